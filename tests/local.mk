@@ -37,11 +37,42 @@ cli_tests = \
   tests/cli/messy.cases \
   tests/cli/reducers.cases \
   tests/cli/task.cases \
-  tests/cli/wordtok.cases
+  tests/cli/wordtok.cases \
+  tests/cli/test_contract.py \
+  tests/cli/test_faults.py \
+  tests/cli/test_help.py \
+  tests/cli/test_kvjoin.py \
+  tests/cli/test_kvsplit.py \
+  tests/cli/test_linesample.py \
+  tests/cli/test_messy.py \
+  tests/cli/test_reducers.py \
+  tests/cli/test_wordtok.py
 
 TESTS += $(cli_tests)
 EXTRA_DIST += $(cli_tests) \
+  tests/cli/builds.py \
   tests/cli/cases.py \
-  tests/cli/tap.py
+  tests/cli/faults.c \
+  tests/cli/generate.py \
+  tests/cli/harness.py \
+  tests/cli/jobs.py \
+  tests/cli/reference/__init__.py \
+  tests/cli/reference/decimals.py \
+  tests/cli/reference/kvjoin.py \
+  tests/cli/reference/kvsplit.py \
+  tests/cli/reference/records.py \
+  tests/cli/reference/reducers.py \
+  tests/cli/reference/wordtok.py \
+  tests/cli/tap.py \
+  tests/large/colliding.py \
+  tests/large/limits.cases \
+  tests/large/within.py
+
+## The limits at full size, which take minutes and gigabytes of $TMPDIR.
+## ONLY=TEXT runs just the cases that hold TEXT.
+.PHONY: check-large
+check-large: all
+	$(AM_V_at)$(AM_TESTS_ENVIRONMENT) $(run_cases) --patience 3600 \
+	  $(srcdir)/tests/large/limits.cases $${ONLY:+"$$ONLY"}
 
 include tests/unit/local.mk
