@@ -30,25 +30,27 @@ libraries, which every node must have: $names; for static kvutils tools, \
 configure with --enable-static-programs"
 }
 
-# Add the shipped files to cached, under a stand-in where a name is not plain.
+# Hadoop's local mode runs tasks in this folder, where a file that is called
+# NAME hides the shipped one.  Would a task notice?
+is_hidden_here() {
+  [[ -e $1 ]] && { [[ ! $1 -ef ${shipped[$1]} ]] || lacks_x_bit "$1"; }
+}
+
+# Add the shipped files to cached, through a link if a name would not survive.
 cache_files() {
   local name file link
   for name in "${!shipped[@]}"; do
-    file=${shipped[$name]}
-    if is_plain_path "$file" && is_plain_path "$name"; then
-      [[ ${file##*/} == "$name" ]] || file+=#$name
-      cached+=("$file")
-      continue
-    fi
-    link=${scratch##*/}-${#cached[@]}
+    file=${shipped[$name]} link=${scratch##*/}-${#cached[@]}
     ln -s -- "$file" "$scratch/$link" || exit 1
     if is_plain_path "$name"; then
-      cached+=("$scratch/$link#$name")
-    else
-      cached+=("$scratch/$link")
-      quote "./$name"
-      renamings+=" && ln -sfn -- $link $REPLY"
+      is_plain_path "$file" || file=$scratch/$link
+      [[ ${file##*/} == "$name" ]] || file+=#$name
+      cached+=("$file")
+      is_hidden_here "$name" || continue
     fi
+    cached+=("$scratch/$link")
+    quote "./$name"
+    renamings+=" && ln -sfn -- $link $REPLY"
   done
   cached+=("${remote_files[@]}")
 }

@@ -52,7 +52,7 @@ make_task_folder() {
   mkdir -- "$task_folder" || exit 1
   for name in "${!shipped[@]}"; do
     file=${shipped[$name]}
-    if [[ ! -x $file ]] && { begins_with "$file" '#!' || begins_with "$file" $'\177ELF'; }; then
+    if lacks_x_bit "$file"; then
       install -- "$file" "$task_folder/$name"
     else
       ln -s -- "$file" "$task_folder/$name"

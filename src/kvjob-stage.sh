@@ -156,6 +156,11 @@ begins_with() {
   [[ -f $1 ]] && IFS= read -r -d '' -n "${#2}" start <"$1" && [[ $start == "$2" ]]
 }
 
+# Is FILE a program that only shipping will make executable?
+lacks_x_bit() {
+  [[ ! -x $1 ]] && { begins_with "$1" '#!' || begins_with "$1" $'\177ELF'; }
+}
+
 # Ship the programs of the stages, and the tools that they or a shipped
 # script name.
 ship_programs() {
