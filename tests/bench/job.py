@@ -1,0 +1,90 @@
+"""What a job is: our command, its rivals, and the goals it should meet.
+
+Commands run in the folder of inputs.  In their text, $IN stands for the job's
+input and $TABLE for its second input.
+"""
+
+from dataclasses import dataclass, replace
+
+import shell
+from answers import Check, digest
+
+PRODUCT_NAMES = {"duckdb": "DuckDB", "python": "Polars"}
+
+
+@dataclass(frozen=True)
+class Rival:
+    """A peer's command, and another for a pipe if it needs one.
+
+    `tidy`, a filter that is never timed, puts the output in our format.
+    """
+
+    command: str
+    tidy: str = ""
+    piped: str = ""
+
+    @property
+    def label(self) -> str:
+        programs = dict.fromkeys(shell.programs(self.command))
+        return " + ".join(PRODUCT_NAMES.get(name, name) for name in programs)
+
+
+@dataclass(frozen=True)
+class Baseline:
+    """A command of which ours may take at most `limit` times the time."""
+
+    label: str
+    command: str
+    input: str
+    limit: float
+    same_answer: bool = False
+
+
+@dataclass(frozen=True)
+class Job:
+    """One row of the benchmark.
+
+    `target` is the least ratio of the fastest rival's time to ours, `memory`
+    the most MiB we may use, and `tidy` a filter for every answer, ours too.
+    `twin` names the job that reads from a file what this one reads from a pipe.
+    """
+
+    name: str
+    ours: str
+    input: str
+    rivals: tuple[Rival, ...] = ()
+    target: float = 2
+    table: str = ""
+    check: Check = digest
+    tidy: str = ""
+    piped: bool = False
+    twin: str = ""
+    baseline: Baseline | None = None
+    memory: int | None = None
+
+    @property
+    def group(self) -> str:
+        return self.name.partition("/")[0]
+
+    @property
+    def inputs(self) -> list[str]:
+        baseline = self.baseline.input if self.baseline else ""
+        return [name for name in (self.input, self.table, baseline) if name]
+
+    def from_pipe(self) -> "Job":
+        return replace(self, name=f"{self.name}-pipe", piped=True, twin=self.name)
+
+    def our_command(self, folder: str = "", cat: str = "cat") -> str:
+        """Our command, with FOLDER before each file's name."""
+        text = self.ours.replace(" $IN", "") if self.piped else self.ours
+        return self.expand(text, folder, cat)
+
+    def rival_command(self, rival: Rival, cat: str) -> str:
+        return self.expand((self.piped and rival.piped) or rival.command, cat=cat)
+
+    def expand(self, command: str, folder: str = "", cat: str = "cat") -> str:
+        source = folder + self.input
+        command = command.replace("$TABLE", folder + self.table)
+        if self.piped:
+            return f"{cat} {source} | " + command.replace("$IN", "/dev/stdin")
+        return command.replace("$IN", source)
