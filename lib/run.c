@@ -1,0 +1,210 @@
+/* Runs: entries in key order, in memory or in a spill file.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <config.h>
+
+#include "run.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "full-write.h"
+#include "message.h"
+#include "minmax.h"
+#include "task.h"
+#include "tempname.h"
+#include "xalloc.h"
+
+#define WRITE_SIZE (256 * KiB)
+#define MARK_KEY_MAX 252
+#define MALLOC_OVERHEAD 16
+
+static void
+add_mark (struct run *run, struct text *key, uint64_t position)
+{
+  struct mark mark = { key, position };
+  buffer_append (&run->marks, (struct span){ (char *)&mark, sizeof mark });
+}
+
+struct run
+run_from_table (struct table *table, size_t bytes)
+{
+  struct run run = { .items = table_sort (table), .end = table->count };
+  size_t step = 1 + run.end / (1 + bytes / MARK_SPACING);
+  for (size_t i = 0; i < run.end; i += step)
+    add_mark (&run, run.items[i].text, i);
+  return run;
+}
+
+/* A mark's key has just the padding that sorting and ranking read.  */
+static size_t
+mark_key_size (size_t len)
+{
+  return sizeof (struct text) + len + 16;
+}
+
+static size_t
+mark_memory (struct text const *key)
+{
+  return sizeof (struct mark) + mark_key_size (key->len) + MALLOC_OVERHEAD;
+}
+
+static void
+free_mark (struct run const *run, struct mark mark)
+{
+  run->file->mark_memory -= mark_memory (mark.key);
+  free (mark.key);
+}
+
+void
+run_thin_marks (struct run *run)
+{
+  struct mark *marks = run_marks (run);
+  size_t kept = 0;
+  for (size_t i = 0; i < run_mark_count (run); i++)
+    if (i % 2)
+      free_mark (run, marks[i]);
+    else
+      marks[kept++] = marks[i];
+  run->marks.len = kept * sizeof *marks;
+}
+
+void
+run_release (struct run *run)
+{
+  if (run->file)
+    {
+      for (size_t i = 0; i < run_mark_count (run); i++)
+        free_mark (run, run_marks (run)[i]);
+    }
+  else
+    pages_free (run->items, run->end * sizeof *run->items);
+  buffer_release (&run->marks);
+}
+
+void
+run_discard (struct run *run)
+{
+#ifdef FALLOC_FL_PUNCH_HOLE
+  fallocate (run->file->fd, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE,
+             (off_t)run->start, (off_t)(run->end - run->start));
+#endif
+  run_release (run);
+}
+
+static int
+open_nameless (char const *folder)
+{
+  int fd = -1;
+#ifdef O_TMPFILE
+  fd = open (folder, O_TMPFILE | O_RDWR | O_EXCL, 0600);
+#endif
+  if (fd < 0)
+    {
+      static char const base[] = "/" PACKAGE "XXXXXX";
+      char *name = xmalloc (strlen (folder) + sizeof base);
+      stpcpy (stpcpy (name, folder), base);
+      fd = gen_tempname (name, 0, 0, GT_FILE);
+      if (fd < 0)
+        die (errno, "cannot create a spill file in %s", shown_name (folder));
+      unlink (name);
+      free (name);
+    }
+  return fd;
+}
+
+void
+spill_file_close (struct spill_file *file)
+{
+  if (file->fd)
+    close (file->fd);
+  *file = (struct spill_file){ file->folder };
+}
+
+void
+run_writer_init (struct run_writer *w, struct spill_file *file,
+                 struct shape const *shape)
+{
+  if (!file->fd)
+    file->fd = open_nameless (file->folder);
+  *w = (struct run_writer){ { .file = file, .start = file->size }, shape };
+}
+
+static void
+write_pending (struct run_writer *w)
+{
+  struct spill_file *file = w->run.file;
+  if (full_write (file->fd, w->pending.data, w->pending.len) != w->pending.len)
+    die (errno, "cannot write a spill file in %s (-T chooses the folder)",
+         shown_name (file->folder));
+  file->size += w->pending.len;
+  w->pending.len = 0;
+  task_keep_alive ("spilling");
+}
+
+static void
+mark_entry (struct run_writer *w, struct text const *key, uint64_t position)
+{
+  struct spill_file *file = w->run.file;
+  size_t len = MIN (key->len, MARK_KEY_MAX);
+  struct text *copy = xzalloc (mark_key_size (len));
+  copy->len = len;
+  memcpy (copy->bytes, key->bytes, len);
+  add_mark (&w->run, copy, position);
+  file->mark_memory += mark_memory (copy);
+  w->next_mark = position + (MARK_SPACING << file->thinnings);
+}
+
+void
+run_write_entry (struct run_writer *w, struct text *key)
+{
+  struct buffer *out = &w->pending;
+  struct spill_file *file = w->run.file;
+  if (WRITE_SIZE <= out->len)
+    write_pending (w);
+  size_t start = out->len;
+  if (w->next_mark <= file->size + start)
+    mark_entry (w, key, file->size + start);
+
+  char *entry = (char *)key - w->shape->size;
+  buffer_reserve (out, 8);
+  out->len += 8;
+  buffer_put (out,
+              (struct span){ entry, w->shape->size
+                                        + align8 (sizeof *key + key->len) });
+  if (w->shape->reducer->move)
+    w->shape->reducer->move (entry + w->shape->lead, &(struct mover){ out });
+  store_word (out->data + start, out->len - start - 8);
+  file->largest = MAX (file->largest, out->len - start);
+}
+
+void
+run_write_value (struct run_writer *w, struct text const *value)
+{
+  struct buffer *out = &w->pending;
+  struct spill_file *file = w->run.file;
+  if (WRITE_SIZE <= out->len)
+    write_pending (w);
+  if (value)
+    {
+      buffer_put (out, (struct span){ (char const *)value,
+                                      sizeof *value + value->len });
+      file->largest = MAX (file->largest, value->len);
+    }
+  else
+    {
+      memset (buffer_reserve (out, 16), 0xff, 16);
+      out->len = align8 (file->size + out->len + sizeof *value) - file->size;
+    }
+}
+
+struct run
+run_writer_finish (struct run_writer *w)
+{
+  write_pending (w);
+  buffer_release (&w->pending);
+  w->run.end = w->run.file->size;
+  return w->run;
+}

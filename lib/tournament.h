@@ -1,0 +1,111 @@
+/* Pick the least of several texts, again and again.
+   SPDX-License-Identifier: GPL-3.0-or-later
+
+   Each player holds a padded text, or null once it is out.  The tournament
+   does not own the texts; each must last until its player is set again.  */
+
+#ifndef KV_TOURNAMENT_H
+#define KV_TOURNAMENT_H
+
+#include "arena.h"
+
+struct player
+{
+  uint128 rank;
+  struct text const *text;
+};
+
+struct tournament
+{
+  size_t size; /* A power of two.  */
+  struct player *players;
+
+  /* A tree whose root is node 1, and in which player I is node SIZE + I.
+     Each node holds the number of the least player below it.  */
+  uint32_t *winners;
+};
+
+/* Make room in ARENA for COUNT players, who are all out.  */
+INLINE void
+tournament_init (struct tournament *t, size_t count, struct arena *arena)
+{
+  t->size = 1;
+  while (t->size < count)
+    t->size *= 2;
+  t->players = arena_alloc (arena, t->size * sizeof *t->players);
+  t->winners = arena_alloc (arena, 2 * t->size * sizeof *t->winners);
+  for (size_t i = 0; i < t->size; i++)
+    {
+      t->players[i] = (struct player){ ~(uint128)0, NULL };
+      t->winners[t->size + i] = i;
+    }
+  for (size_t node = t->size - 1; node; node--)
+    t->winners[node] = t->winners[2 * node];
+}
+
+INLINE struct player
+player_of (struct text const *text)
+{
+  return (struct player){ text ? span_rank (span_of_text (text)) : ~(uint128)0,
+                          text };
+}
+
+INLINE bool
+player_less (struct player const *a, struct player const *b)
+{
+  if (unlikely (rank_is_partial (a->rank) && a->rank == b->rank))
+    return span_compare (span_of_text (a->text), span_of_text (b->text)) < 0;
+  return a->rank < b->rank;
+}
+
+INLINE bool
+player_equal (struct player const *a, struct player const *b)
+{
+  return a->rank == b->rank
+         && (!rank_is_partial (a->rank)
+             || span_equal (span_of_text (a->text), span_of_text (b->text)));
+}
+
+INLINE void
+tournament_set (struct tournament const *t, uint32_t player,
+                struct text const *text)
+{
+  t->players[player] = player_of (text);
+  for (size_t node = t->size + player; 1 < node; node /= 2)
+    {
+      uint32_t rival = t->winners[node ^ 1];
+      bool loses = player_less (&t->players[rival], &t->players[player]);
+      player = loses ? rival : player;
+      t->winners[node / 2] = player;
+    }
+}
+
+INLINE uint32_t
+tournament_winner (struct tournament const *t)
+{
+  return t->winners[1];
+}
+
+/* Set TIES to the winner, who must not be out, and all who equal it.  Return
+   how many they are.  TIES has room for twice the tournament's size.  */
+INLINE size_t
+tournament_ties (struct tournament const *t, uint32_t *ties)
+{
+  /* Each tie is the winner of a subtree, whose root goes in TOPS.  Any others
+     in that subtree are found among the rivals that it beat.  */
+  uint32_t *tops = ties + t->size;
+  size_t count = 1;
+  ties[0] = tournament_winner (t);
+  tops[0] = 1;
+  for (size_t i = 0; i < count; i++)
+    for (size_t node = t->size + ties[i]; node != tops[i]; node /= 2)
+      if (player_equal (&t->players[t->winners[node ^ 1]],
+                        &t->players[ties[0]]))
+        {
+          ties[count] = t->winners[node ^ 1];
+          tops[count++] = node ^ 1;
+        }
+  return count;
+}
+
+#endif

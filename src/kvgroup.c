@@ -1,0 +1,229 @@
+/* kvgroup -- gather the values of each key on one line.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <config.h>
+
+#include "group.h"
+#include "message.h"
+#include "tally.h"
+
+enum
+{
+  /* Values sort by their bytes, so those that are to stay in order of arrival
+     start with this much of batch_order.  */
+  ORDER_SIZE = 7,
+
+  /* Let the engine spill after so many values of one line.  */
+  VALUES_AT_ONCE = 4096
+};
+
+static struct cli_tool const tool = {
+  .summary = "Print each key followed by all its values.",
+  .notes
+  = "The values are the non-empty fields after the key, by default in"
+    " order of\narrival.  The input may be in any order, and one key may"
+    " have more values than\nfit in memory.  -j and -c finish a result,"
+    " so they cannot be used in a combiner.",
+};
+
+static struct cli_option const option_table[]
+    = { { 's', "sort", NULL, "sort each key's values as bytes" },
+        { 'u', "unique", NULL, "sort them, and drop repeats" },
+        { 'j', "join", "SEP", "join them with SEP, as one field" },
+        { 'c', "count", NULL, "print only their number" },
+        { 0 } };
+
+static struct
+{
+  bool sort, unique, count;
+  struct span joint;
+} options;
+
+static void
+take_option (MAYBE_UNUSED void *target, int key, char const *argument)
+{
+  options.sort |= key == 's' || key == 'u';
+  options.unique |= key == 'u';
+  options.count |= key == 'c';
+  if (key == 'j')
+    options.joint = (*argument ? cli_separator (argument)
+                               : span_keep (span_of_string ("")));
+}
+
+/* Take the next value off *FIELDS, or return an empty one at their end.  */
+INLINE struct span
+next_value (struct span *fields, char separator)
+{
+  struct span value = { 0 };
+  while (fields->ptr && !value.len)
+    value = fields_next (fields, separator);
+  return value;
+}
+
+/* Print VALUE, after the key unless the line has STARTED.  */
+INLINE void
+print_value (struct result *r, struct span value, bool *started)
+{
+  if (*started)
+    buffer_put (r->out, options.joint);
+  else
+    result_start_line (r);
+  *started = true;
+  buffer_put (r->out, value);
+}
+
+static void
+print_fields (struct result *r, struct span fields, bool *started)
+{
+  for (struct span v; (v = next_value (&fields, r->format.separator)).len;)
+    print_value (r, v, started);
+}
+
+static void
+end_line (struct result *r, bool started)
+{
+  if (started)
+    buffer_put_byte (r->out, '\n');
+  else
+    result_print_empty (r);
+}
+
+/* With -s or -u, each field is a value in the key's list.  */
+
+static size_t
+find_fields (struct batch *b)
+{
+  for (size_t i = 0; i < b->count; i++)
+    b->extras[i] = batch_rest (b, i);
+  return b->count;
+}
+
+static size_t
+add_sorted (struct batch *b)
+{
+  struct batch const in = *b;
+  values_prefetch (in.states, in.count);
+  for (size_t i = 0, added = 0; i < in.count; i++)
+    for (struct span v;
+         (v = next_value (&in.extras[i], in.format.separator)).len;)
+      {
+        values_add (in.states[i], v, in.store);
+        if (unlikely (++added == VALUES_AT_ONCE))
+          return i;
+      }
+  return in.count;
+}
+
+static void
+print_sorted (struct result *r)
+{
+  bool started = false;
+  for (struct text const *value; (value = result_next_value (r));)
+    print_value (r, span_of_text (value), &started);
+  end_line (r, started);
+}
+
+static void
+print_distinct_count (struct result *r)
+{
+  uint64_t count = 0;
+  while (result_next_value (r))
+    count++;
+  struct result counted = *r;
+  counted.state = &count;
+  tally_reducer.print (&counted);
+}
+
+/* Otherwise all the fields of a row make one value.  */
+
+static size_t
+add_arrivals (struct batch *b)
+{
+  values_prefetch (b->states, b->count);
+  for (size_t i = 0; i < b->count; i++)
+    {
+      struct span rest = batch_rest (b, i);
+      char *value = buffer_reserve (b->work, ORDER_SIZE + rest.len);
+      store_sortable (value, batch_order (b, i) << 8);
+      char *end = copy_padded (value + ORDER_SIZE, rest);
+      values_add (b->states[i], span_between (value, end), b->store);
+    }
+  return b->count;
+}
+
+static void
+print_arrivals (struct result *r)
+{
+  bool started = false;
+  for (struct text const *value; (value = result_next_value (r));)
+    print_fields (r, span_after (span_of_text (value), ORDER_SIZE), &started);
+  end_line (r, started);
+}
+
+/* With -a they need not even be kept.  The state is whether any came.  */
+
+static size_t
+print_at_once (struct batch *b)
+{
+  struct result r = { row_key (b->rows[0]), .format = b->format,
+                      .out = &b->block->worker->out };
+  for (size_t i = 0; i < b->count; i++)
+    print_fields (&r, batch_rest (b, i), b->states[i]);
+  return b->count;
+}
+
+static void
+end_at_once (struct result *r)
+{
+  end_line (r, *(bool *)r->state);
+}
+
+/* Nor need they be with -c alone.  */
+
+static size_t
+add_counts (struct batch *b)
+{
+  for (size_t i = 0; i < b->count; i++)
+    for (struct span rest = batch_rest (b, i);
+         next_value (&rest, b->format.separator).len;)
+      ++*(uint64_t *)b->states[i];
+  return b->count;
+}
+
+static struct reducer
+choose_reducer (bool adjacent)
+{
+  if (options.count && !options.unique)
+    return (struct reducer){ sizeof (uint64_t), .add = add_counts,
+                             .merge = tally_reducer.merge,
+                             .print = tally_reducer.print };
+  if (options.sort)
+    return (struct reducer){ sizeof (struct values),
+                             .has_values = true,
+                             .distinct_values = options.unique,
+                             .parse = find_fields,
+                             .add = add_sorted,
+                             .print = options.count ? print_distinct_count
+                                                    : print_sorted };
+  if (adjacent)
+    return (struct reducer){ sizeof (bool), .add = print_at_once,
+                             .print = end_at_once };
+  return (struct reducer){ sizeof (struct values), .has_values = true,
+                           .add = add_arrivals, .print = print_arrivals };
+}
+
+int
+main (int argc, char **argv)
+{
+  struct group_options group = { .format = { 1, '\t' } };
+  group_parse (argc, argv, &tool,
+               &(struct cli_group){ option_table, take_option }, &group);
+  if (options.count && options.joint.ptr)
+    die_usage ("only one of -c and -j can be given");
+  if (options.count || options.joint.ptr)
+    cli_refuse_as_combiner (argv, "-c or -j");
+  if (!options.joint.ptr)
+    options.joint = span_keep ((struct span){ &group.format.separator, 1 });
+  struct reducer const reducer = choose_reducer (group.adjacent);
+  return group_run (&group, &reducer);
+}

@@ -1,0 +1,185 @@
+/* kvjoin -- look each record's key up in a table.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <config.h>
+
+#include <stdlib.h>
+
+#include "blob.h"
+#include "machine.h"
+#include "message.h"
+#include "minmax.h"
+#include "table.h"
+
+enum
+{
+  LEFT = CLI_LONG_ONLY
+};
+
+static struct cli_tool const tool = {
+  .operands = "TABLE ",
+  .summary = "Append to each record the values that TABLE holds for its key.",
+  .notes
+  = "A record is printed once for each row of TABLE that has its key, in"
+    " input order.\nNeither need be sorted.  TABLE is held in memory.",
+};
+
+static struct cli_option const option_table[] = {
+  { LEFT, "left", NULL, "also print the records that have no match" },
+  { 'v', "unmatched", NULL, "print only the records that have no match" },
+  { 'k', "key-fields", "N", "the key is the first N fields (default 1)" },
+  { 't', "field-separator", "CHAR",
+    "separate fields by CHAR, in and out (default TAB)" },
+  { 'S', "buffer-size", "SIZE",
+    "refuse a table that needs more than SIZE of memory; SIZE is as in sort"
+    " (default: a quarter of memory)" },
+  { 0 }
+};
+
+struct join
+{
+  struct key_format format;
+  bool left, unmatched;
+  size_t budget;
+
+  /* A key's state is a blob.  It holds, for each of the key's rows, a text to
+     print after the record: the values and an LF.  */
+  struct table table;
+  struct arena heap;
+};
+
+/* The records of a block, a batch at a time.  */
+struct lookup
+{
+  struct row rows[ROW_BATCH];
+  void *states[ROW_BATCH];
+  struct offsets offsets;
+};
+
+static void
+take_option (void *target, int key, char const *argument)
+{
+  struct join *j = target;
+  j->left |= key == LEFT;
+  j->unmatched |= key == 'v';
+  if (key == 'k' || key == 't')
+    key_format_take (&j->format, key, argument);
+  if (key == 'S')
+    j->budget = cli_size (argument) | 1;
+}
+
+static void
+store_values (struct join *j, struct row row, struct blob **blob)
+{
+  struct span values = row_record (row, j->format.separator);
+  for (size_t i = 0; i < j->format.fields && values.ptr; i++)
+    fields_next (&values, j->format.separator);
+
+  size_t start = blob_span (*blob).len;
+  size_t len = (values.len ? 1 + values.len : 0) + 1;
+  char *data
+      = blob_resize (blob, start + sizeof (struct text) + len, &j->heap);
+  struct text *text = (struct text *)(data + start);
+  text->len = len;
+  text->bytes[0] = j->format.separator;
+  if (values.len)
+    memcpy (text->bytes + 1, values.ptr, values.len);
+  text->bytes[len - 1] = '\n';
+}
+
+static void
+load (void *context, struct block const *b)
+{
+  struct join *j = context;
+  struct lookup l;
+  for (struct span text = b->text; text.len;)
+    {
+      size_t count = rows_take (&text, &j->format, l.rows, &l.offsets);
+      table_intern (&j->table, l.rows, count, l.states);
+      for (size_t i = 0; i < count && !j->unmatched; i++)
+        store_values (j, l.rows[i], l.states[i]);
+      if (j->budget < table_size (&j->table) + arena_used (&j->heap))
+        die (0,
+             "%s: the table does not fit in memory; raise -S, or use sort"
+             " and join",
+             shown_name (b->file));
+    }
+}
+
+static void
+print_matches (struct worker *w, struct span record, struct span matches)
+{
+  while (matches.len)
+    {
+      struct span values = span_of_text ((struct text const *)matches.ptr);
+      buffer_put (&w->out, record);
+      buffer_put (&w->out, values);
+      worker_limit_output (w);
+      matches = span_between (span_end (values), span_end (matches));
+    }
+}
+
+static void
+look_up (void *context, struct block const *b)
+{
+  struct join const *j = context;
+  struct lookup l;
+  for (struct span text = b->text; text.len;)
+    {
+      size_t count = rows_take (&text, &j->format, l.rows, &l.offsets);
+      table_find (&j->table, l.rows, count, l.states);
+      for (size_t i = 0; i < count && !j->unmatched; i++)
+        if (l.states[i])
+          __builtin_prefetch (*(void **)l.states[i]);
+      for (size_t i = 0; i < count; i++)
+        {
+          struct row row = l.rows[i];
+          if (l.states[i] && !j->unmatched)
+            print_matches (b->worker, row_record (row, j->format.separator),
+                           blob_span (*(struct blob **)l.states[i]));
+          else if (!l.states[i] && (j->left || j->unmatched))
+            buffer_put_field (&b->worker->out,
+                              row.len ? (struct span){ row.line, row.len }
+                                      : row_key (row),
+                              '\n');
+        }
+    }
+}
+
+/* Take the table's name off the front of INPUT's files.  */
+static struct input
+table_input (struct input *input)
+{
+  if (!input->file_count)
+    die_usage ("missing operand: the table");
+  struct input table = { input->files++, 1, 1, input->block_size };
+  bool reads_stdin = !--input->file_count;
+  for (size_t i = 0; i < input->file_count; i++)
+    reads_stdin |= strcmp (input->files[i], "-") == 0;
+  if (reads_stdin && strcmp (*table.files, "-") == 0)
+    die_usage ("the table and the records cannot both be standard input");
+  return table;
+}
+
+int
+main (int argc, char **argv)
+{
+  static struct join j = { .format = { 1, '\t', .short_keys = true } };
+  struct input input;
+  cli_parse (argc, argv, &tool,
+             (struct cli_group[]){ { option_table, take_option, &j }, { 0 } },
+             &input);
+  if (j.left && j.unmatched)
+    die_usage ("only one of --left and -v can be given");
+  if (!j.budget)
+    j.budget = machine_budget ();
+
+  struct input table = table_input (&input);
+  table_init (&j.table, j.unmatched ? 0 : sizeof (void *));
+  input_read (&table, &(struct consumer){ load, .context = &j });
+  if (table.failed)
+    return EXIT_FAILURE;
+  table_index (&j.table);
+  input_read (&input, &(struct consumer){ look_up, .context = &j });
+  return input_finish (&input);
+}
