@@ -241,8 +241,8 @@ run_tasks() {
   elif [[ -z ${command[reducer]} ]]; then
     map_all 0 | sort_by_key | cut_lines "$keys"
   elif ignores_order reducer; then
-    # To these two, a TAB at the end of a line makes no difference.
-    [[ ${words[0]} != kvuniq && ${words[0]} != kvgroup ]] || keys=0
+    # Where no TAB need follow a key, one at the end of a line means nothing.
+    [[ ! ${words[*]} =~ ^kvuniq|^[^\ ]+\ -k\ ?0$ ]] || keys=0
     map_all "$keys" | run_and_cut reducer "$reduce_keys"
   else
     map_all 0 | sort_by_key >"$sorted" || return
