@@ -1,0 +1,3 @@
+#!/bin/sh
+# Pass each line on.
+exec /bin/cat

@@ -1,0 +1,3 @@
+#!/bin/sh
+# Gather the rows in one file.
+exec cat
