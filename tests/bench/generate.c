@@ -290,7 +290,7 @@ sales (long row, long rows)
 static void
 events (long row, long rows)
 {
-  long time = row * 14348907 % (12L * 28 * 86400);
+  long time = row * 15485863 % (12L * 28 * 86400);
   put_account (skewed (1 + rows / 10));
   printf ("\t2024-%02ld-%02ldT%02ld:%02ld:%02ld", 1 + time / 86400 / 28,
           1 + time / 86400 % 28, time / 3600 % 24, time / 60 % 60, time % 60);

@@ -25,6 +25,13 @@ def describe() -> str:
     )
 
 
+def foreign_cpu_seconds() -> float:
+    """A clock of the CPU time used by all but us and our finished children."""
+    with open("/proc/stat") as stat:
+        user, nice, system = map(int, stat.readline().split()[1:4])
+    return (user + nice + system) / os.sysconf("SC_CLK_TCK") - sum(os.times()[:4])
+
+
 def build_digest(folder: Path) -> str:
     """A short text that changes whenever a program in FOLDER does."""
     state = hashlib.sha256()

@@ -37,9 +37,10 @@ def _milliseconds(seconds: float) -> str:
 
 
 def _times(timing: Timing | None) -> str:
-    return (
-        f"{_milliseconds(timing.wall)} ({_milliseconds(timing.cpu)})" if timing else "-"
-    )
+    if not timing:
+        return "-"
+    mark = " ?" if timing.disturbed else ""
+    return f"{_milliseconds(timing.wall)} ({_milliseconds(timing.cpu)}){mark}"
 
 
 def _figure(

@@ -8,9 +8,12 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Timing:
+    """Seconds.  `disturbed` tells that other programs were busy meanwhile."""
+
     wall: float
     cpu: float
     runs: int
+    disturbed: bool = False
 
 
 @dataclass

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+import machine
 import shell
 from places import CACHE, INPUTS
 from results import Timing
@@ -105,6 +106,10 @@ def measure(command: str, path: str, runs: int, limit: float) -> Timing:
     with tempfile.NamedTemporaryFile() as export, scratch() as chatter:
         options = ["--shell=none", "--style=none", f"--runs={runs}"]
         argv = ["hyperfine", *options, "--export-json", export.name]
-        _run([*argv, shell.executable(command)], path, chatter, limit * runs)
+        before = machine.foreign_cpu_seconds()
+        seconds = _run([*argv, shell.executable(command)], path, chatter, limit * runs)
+        foreign = machine.foreign_cpu_seconds() - before
         result = json.loads(Path(export.name).read_text())["results"][0]
-    return Timing(result["median"], result["user"] + result["system"], runs)
+    # The constant allows for the coarse ticks of that clock.
+    disturbed = foreign > 0.15 * seconds + 0.05
+    return Timing(result["median"], result["user"] + result["system"], runs, disturbed)
