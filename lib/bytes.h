@@ -88,6 +88,22 @@ span_starts_with (struct span s, struct span prefix)
 }
 
 INLINE bool
+span_ends_with (struct span s, struct span suffix)
+{
+  return suffix.len <= s.len
+         && span_starts_with (span_after (s, s.len - suffix.len), suffix);
+}
+
+/* S without the BOMs at its end.  */
+INLINE struct span
+span_before_boms (struct span s)
+{
+  while (span_ends_with (s, BOM))
+    s.len -= BOM.len;
+  return s;
+}
+
+INLINE bool
 span_equal (struct span a, struct span b)
 {
   return a.len == b.len && memcmp (a.ptr, b.ptr, a.len) == 0;

@@ -24,8 +24,7 @@
 #include "xstdopen.h"
 #include "xstrtol.h"
 
-char const version_etc_copyright[]
-    = "Copyright %s 2027 The kvutils authors.%.0d";
+char const version_etc_copyright[] = "Copyright %s 2027 The kvutils authors.";
 
 enum
 {

@@ -11,22 +11,14 @@
 static bool
 starts_field (struct span text, char const *p, struct dialect const *d)
 {
-  struct span const separator = d->separator;
   for (;; p--)
     {
       struct span before = span_between (text.ptr, p);
-      struct span rest = before;
-      while (BOM.len <= rest.len
-             && span_equal (span_after (rest, rest.len - BOM.len), BOM))
-        rest.len -= BOM.len;
-      if (!rest.len || rest.ptr[rest.len - 1] == '\n'
-          || rest.ptr[rest.len - 1] == '\r')
+      if (input_at_line_start (before))
         return true;
-      if (!separator.len)
+      if (!d->separator.len)
         return is_blank (p[-1]);
-      if (separator.len <= before.len
-          && span_equal (span_after (before, before.len - separator.len),
-                         separator))
+      if (span_ends_with (before, d->separator))
         return true;
       if (!is_blank (p[-1]))
         return false;

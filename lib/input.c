@@ -58,6 +58,14 @@ input_whole_lines (struct span text)
   return (cr ? cr + 1 : rest.ptr) - text.ptr;
 }
 
+bool
+input_at_line_start (struct span text)
+{
+  text = span_before_boms (text);
+  return !text.len || span_end (text)[-1] == '\n'
+         || span_end (text)[-1] == '\r';
+}
+
 size_t
 input_first_lines (struct span text, size_t count)
 {
@@ -257,14 +265,14 @@ take_chunk (struct reading *r, struct reader *reader,
       len -= !r->carry.len;
     }
   r->after_cr = len && data[len - 1] == '\r';
-  if (chunk->last
-      && (r->carry.len
-              ? !input_whole_lines (buffer_since (&r->carry, r->carry.len - 1))
-              : r->next.continued))
+  struct span carry = buffer_since (&r->carry, 0);
+  if (chunk->last && (r->next.continued || !input_at_line_start (carry)))
     {
       data[len++] = '\n';
       seen->line_ends++;
     }
+  else if (chunk->last)
+    r->carry.len = span_before_boms (carry).len;
 
   bool first_line_end = seen->line_ends && !r->carried.line_ends;
   bool may_end_bom = data[0] == '\xbb' || data[0] == '\xbf';

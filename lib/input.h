@@ -73,6 +73,9 @@ int input_finish (struct input const *);
 /* The length of TEXT up to and including its last LF or CR.  */
 size_t input_whole_lines (struct span text);
 
+/* Is what follows TEXT at the start of a line, BOMs aside?  */
+bool input_at_line_start (struct span text);
+
 /* The length of its first COUNT lines, or of as many whole ones as it has.  */
 size_t input_first_lines (struct span text, size_t count);
 

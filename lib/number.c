@@ -36,9 +36,7 @@ number_trim (struct span field)
       field = span_trim (field);
       if (span_starts_with (field, NO_BREAK_SPACE))
         field = span_after (field, 2);
-      else if (2 <= field.len
-               && span_equal (span_after (field, field.len - 2),
-                              NO_BREAK_SPACE))
+      else if (span_ends_with (field, NO_BREAK_SPACE))
         field.len -= 2;
       else
         return field;

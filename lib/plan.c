@@ -282,7 +282,8 @@ make_plan (struct search *s, struct header const *h, struct span *name)
   if (h->dialect.separator.len)
     plan->dialect.separator = span_keep (h->dialect.separator);
   plan->fields = xmemdup (r->fields, r->field_count * sizeof *r->fields);
-  plan->tests = xmemdup (r->tests, r->test_count * sizeof *r->tests);
+  if (r->tests)
+    plan->tests = xmemdup (r->tests, r->test_count * sizeof *r->tests);
   plan->width = h->count;
   plan->name_count = named_width (h);
   plan->names = xnmalloc (plan->name_count + 1, sizeof *plan->names);

@@ -266,8 +266,9 @@ lay_out (char const *p, struct layout const *last, struct dialect d)
   struct chunk c = chunk_at (p);
   struct layout now = { .separators = mask_of (starts (p, d.separator)),
                         .ends = mask_of (is (c, '\n')) };
-  uint8_t awkward = d.escape ? '\\' : '\t';
-  now.dirt = mask_of (either (is (c, '\t'), is (c, awkward)));
+  now.dirt = mask_of (is (c, '\t'));
+  if (d.escape)
+    now.dirt |= mask_of (either (is (c, '\\'), is (c, '\r')));
   now.dirt &= ~now.separators;
   if (d.quotes)
     apply_quotes (&now, last, c, d.separator.len);

@@ -92,6 +92,7 @@ take_option (void *target, int key, char const *argument)
       r->columns = span_keep (span_of_string (argument));
       break;
     case 'm':
+      r->tests = xreallocarray (r->tests, r->test_count + 1, sizeof *r->tests);
       r->tests[r->test_count++]
           = test_parse (span_keep (span_of_string (argument)));
       break;
@@ -169,7 +170,6 @@ int
 main (int argc, char **argv)
 {
   static struct job job;
-  job.request.tests = xnmalloc (argc, sizeof *job.request.tests);
   struct input input;
   cli_parse (argc, argv, &tool,
              (struct cli_group[]){ { option_table, take_option, &job.request },
