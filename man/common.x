@@ -1,0 +1,11 @@
+[EXIT STATUS]
+.TP
+0
+Success.
+.TP
+1
+A line is bad, a limit is passed, or a file cannot be read or written.
+Any output is incomplete.
+.TP
+2
+The command line is wrong.

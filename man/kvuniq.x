@@ -1,0 +1,45 @@
+[NAME]
+kvuniq \- drop or count repeated lines, in any order
+[KEYS]
+Unlike that of the other reducers, the default key is the whole line.
+.B \-c
+prints the count after the key, where
+.BR kvsum (1)
+and
+.BR kvmax (1)
+look for it.
+[EXAMPLES]
+Count repeats without sorting first:
+.PP
+.RS
+.EX
+$ printf \(aqtea\enjam\entea\en\(aq | kvuniq \-c
+jam	1
+tea	2
+.EE
+.RE
+.PP
+Drop repeats and leave the order alone:
+.PP
+.RS
+.EX
+$ printf \(aqtea\enjam\entea\en\(aq | kvuniq \-\-keep\-order
+tea
+jam
+.EE
+.RE
+.PP
+The distinct values of a CSV column, on Hadoop:
+.PP
+.RS
+.EX
+kvjob \-\-hadoop \-input sales \-output users \e
+  \-mapper \(aqkvsplit \-d, \-H \-f 2\(aq \-combiner kvuniq \-reducer kvuniq
+.EE
+.RE
+[SEE ALSO]
+.BR kvutils (7),
+.BR kvsum (1),
+.BR kvgroup (1),
+.BR kvjob (1),
+.BR uniq (1)
