@@ -11,11 +11,11 @@ from harness import compare, randomly
 def check(random: Random, form: str, size: int) -> None:
     width, separator = random.choice([1, 1, 2]), random.choice(["\t", ","])
     keys = generate.words(random, size)
-    values = generate.words(random, 20)
+    values = [*generate.words(random, 9), b""]
 
     def records(count: int) -> bytes:
         rows = [
-            [random.choice(keys), *random.choices([b"x", b"y"], k=width - 1)]
+            [random.choice(keys), *random.choices([b"x", b"y", b""], k=width - 1)]
             + random.choices(values, k=random.randrange(3))
             for _ in range(count)
         ]

@@ -82,14 +82,12 @@ def make_job(
         [("\\t", b"\t")] * 3 + [(",", b","), ("\\xa7", b"\xa7")]
     )
     key_count = key_count or random.choice([2, 20, size // 3 + 1, size * 4])
-    parts = generate.words(random, key_count)
+    parts = [*generate.words(random, key_count), *random.choice([[], [b"", b" "]])]
     keys = [
         [part, *random.choices([*parts[:3], b""], k=width)][:width] for part in parts
     ]
     values = value_maker(random, form)
     rows = [random.choice(keys) + values() for _ in range(size)]
-    if width == 0:
-        rows = [[b"7"], *rows]
     generate.arrange(random, rows, width)
     command = [*form.split(), "-t", name, *(["-k", str(width)] if keyed else [])]
     return Job(command, rows, separator, width)

@@ -66,6 +66,7 @@ def trimmed(fields: list[bytes]) -> list[bytes]:
     return fields[: max((i + 1 for i, field in enumerate(fields) if field), default=0)]
 
 
-def loose_key(line: bytes, separator: bytes, width: int) -> bytes:
-    """The key of a line that need have no value, nor all its key fields."""
-    return separator.join(line.rstrip(separator).split(separator)[:width])
+def padded(line: bytes, separator: bytes, width: int) -> list[bytes]:
+    """The line's fields, with just enough empty ones at the end to fill a key."""
+    fields = trimmed(line.split(separator))
+    return fields + [b""] * (width - len(fields))

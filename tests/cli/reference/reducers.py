@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from . import decimals
 from .decimals import Number
-from .records import BadLine, Options, Reader, is_blank, loose_key, trimmed
+from .records import BadLine, Options, Reader, is_blank, padded, trimmed
 
 Row = TypeVar("Row")
 
@@ -35,6 +35,10 @@ class Reducer(ABC, Generic[Row]):
         if len(fields) <= self.width:
             raise BadLine
         return self.separator.join(fields[: self.width]), self.row(fields)
+
+    def no_value(self, key: bytes) -> list[bytes]:
+        """The key alone, unless the next reducer would skip that as blank."""
+        return [] if is_blank(key, self.separator) else [self.line(key, [])]
 
     def line(self, key: bytes, values: list[bytes]) -> bytes:
         start = key + self.separator if self.width else b""
@@ -63,7 +67,7 @@ class Sum(Reducer[list[Number | None]]):
     def result(self, key: bytes, rows: list[list[Number | None]]) -> list[bytes]:
         columns = [[n for n in column if n] for column in zip_longest(*rows)]
         sums = [bytes(decimals.total(c)) if c else b"" for c in columns]
-        return [self.line(key, trimmed(sums))]
+        return [self.line(key, trimmed(sums))] if any(sums) else self.no_value(key)
 
 
 class Candidate(NamedTuple):
@@ -85,17 +89,14 @@ class Max(Reducer[Candidate | None]):
         ranked = sorted((row for row in rows if row), key=lambda row: row.line)
         ranked.sort(key=lambda row: row.value, reverse="-r" not in self.options)
         best = [row.line for row in ranked[: self.options.number("-n", 1)]]
-        return best or [self.line(key, [])]
+        return best or self.no_value(key)
 
 
 class Uniq(Reducer[bytes]):
-    def __init__(self, options: Options) -> None:
-        super().__init__(options)
-        self.width = options.number("-k", 2**31)
-
     def record(self, line: bytes) -> tuple[bytes, bytes]:
-        key = loose_key(line, self.separator, self.width)
-        return key, self.row(line.split(self.separator))
+        fields = padded(line, self.separator, self.width)
+        key = fields[: self.width] if "-k" in self.options else fields
+        return self.separator.join(key), self.row(fields)
 
     def row(self, fields: list[bytes]) -> bytes:
         return self.separator.join(trimmed(fields))
@@ -134,8 +135,10 @@ class Stat(Reducer[Number | None]):
 
     def result(self, key: bytes, rows: list[Number | None]) -> list[bytes]:
         numbers = sorted(row for row in rows if row)
+        if not numbers:
+            return self.no_value(key)
         names = self.options.text("-o", "count,sum,min,max,mean").split(",")
-        return [self.line(key, [self.figure(n, numbers) for n in names if numbers])]
+        return [self.line(key, [self.figure(n, numbers) for n in names])]
 
     def figure(self, name: str, numbers: list[Number]) -> bytes:
         values, total = [n.value for n in numbers], decimals.total(numbers)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 
-from .records import BadLine, Options, Reader
+from .records import BOM, BadLine, Options, Reader
 
 WHITE_SPACE = re.compile("[\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]")
 WORDS_ALONE = ("CJK UNIFIED IDEOGRAPH", "HIRAGANA LETTER")
@@ -45,6 +45,7 @@ def words(options: Options, text: bytes) -> list[bytes]:
         found = [word for stretch in text.split() for word in split_stretch(stretch)]
     if "-l" in options:
         found = [word.decode().lower().encode() for word in found]
+    found = [re.sub(rb"\A(?:%s)+" % BOM, b"", word) for word in found]
     return [word for word in found if word]
 
 
