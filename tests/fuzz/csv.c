@@ -1,0 +1,12 @@
+/* Fuzz the ways of dividing rows into fields.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <config.h>
+
+#include "fuzz.h"
+
+void
+fuzz (unsigned char setting, struct span text)
+{
+  check_csv (text, setting);
+}

@@ -1,0 +1,142 @@
+/* The scanning kernels, a byte at a time.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <config.h>
+
+#include "model.h"
+
+#include <unictype.h>
+#include <unistr.h>
+
+#include "c-ctype.h"
+
+struct span
+model_clean (struct span text)
+{
+  struct buffer out = { 0 };
+  bool line_start = true;
+  while (text.len)
+    if (line_start && span_starts_with (text, BOM))
+      text = span_after (text, BOM.len);
+    else
+      {
+        line_start = *text.ptr == '\n' || *text.ptr == '\r';
+        buffer_put_byte (&out, line_start ? '\n' : *text.ptr);
+        text = span_after (text, span_starts_with (text, S ("\r\n")) ? 2 : 1);
+      }
+  return take_buffer (&out);
+}
+
+struct span
+model_lines (struct span text)
+{
+  struct buffer out = { 0 };
+  buffer_append (&out, model_clean (text));
+  if (out.len && out.data[out.len - 1] != '\n')
+    buffer_put_byte (&out, '\n');
+  return take_buffer (&out);
+}
+
+static void
+check_survey_and_clean (struct span text)
+{
+  struct span clean = model_clean (text);
+  char *dest = scratch (1 + text.len + PADDING);
+  *dest++ = '\n';
+  assert_span_equal (span_between (dest, scan->clean (dest, text)), clean);
+
+  if (text.len && span_starts_with (span_after (text, text.len - 1), S ("\r"))
+      && *span_end (text) == '\n')
+    return;
+  size_t lines = 0;
+  for (size_t i = 0; i < clean.len; i++)
+    lines += clean.ptr[i] == '\n';
+  struct survey survey = scan->survey (text);
+  assert_int_equal (survey.line_ends, lines);
+  assert_true (survey.unclean || span_equal (text, clean));
+  assert_int_equal (survey.unclean, scan_portable.survey (text).unclean);
+}
+
+static void
+check_skip_lines (struct span text)
+{
+  assert_int_equal (scan->skip_lines (text, 0), 0);
+  for (size_t i = 0, count = 0; i < text.len; i++)
+    if (text.ptr[i] == '\n' && (++count < 70 || count % 61 == 0))
+      assert_int_equal (scan->skip_lines (text, count), i + 1);
+}
+
+static void
+check_rows (struct span text, char separator)
+{
+  static struct offsets found;
+  scan->rows (text, separator, &found);
+  size_t count = 0;
+  bool separated = false;
+  for (size_t i = 0; i < text.len; i++)
+    if (text.ptr[i] == '\n' || (text.ptr[i] == separator && !separated))
+      {
+        if (count == found.count && SCAN_BATCH <= count)
+          return;
+        assert_true (count < found.count);
+        assert_int_equal (found.at[count++], i);
+        separated = text.ptr[i] != '\n';
+      }
+  assert_int_equal (found.count, count);
+}
+
+static bool
+is_word_byte (char c, enum word_class class)
+{
+  if (class == WORDS_ALPHANUMERIC)
+    return c_isalnum (c) || c == '_' || !c_isascii (c);
+  if (class == WORDS_NOT_SPACE)
+    return !c_isspace (c);
+  return c != '\t' && c != '\n' && (class == WORDS_NOT_TAB || c != ' ');
+}
+
+/* Check one batch, and return the text that is left.  */
+static struct span
+check_batch_of_words (struct span text, enum word_class class)
+{
+  static struct offsets found;
+  size_t len = scan->words (text, class, &found);
+  assert_in_range (len, 1, text.len);
+  assert_true (len == text.len || !is_word_byte (text.ptr[len - 1], class)
+               || !is_word_byte (text.ptr[len], class));
+  size_t count = 0;
+  for (size_t i = 0; i <= len; i++)
+    if ((i < len && is_word_byte (text.ptr[i], class)) != (count % 2 == 1))
+      assert_int_equal (found.at[count++], i);
+  assert_int_equal (found.count, count);
+  return span_after (text, len);
+}
+
+static void
+check_wide_space (struct span text)
+{
+  size_t found = scan->wide_space (text);
+  assert_in_range (found, 0, text.len);
+  assert_int_equal (found, scan_portable.wide_space (text));
+  for (size_t i = 0; i < found; i++)
+    {
+      ucs4_t c;
+      if (1 < u8_mbtoucr (&c, (uint8_t const *)text.ptr + i, text.len - i))
+        assert_false (c == 0xfeff || uc_is_property_white_space (c));
+    }
+}
+
+void
+check_scan (struct span text, char separator)
+{
+  EACH_VARIANT ()
+    {
+      check_survey_and_clean (text);
+      check_skip_lines (text);
+      check_rows (text, separator);
+      check_wide_space (text);
+      for (int kind = WORDS_NOT_SPACE; kind <= WORDS_ALPHANUMERIC; kind++)
+        for (struct span rest = text; rest.len;)
+          rest = check_batch_of_words (rest, kind);
+    }
+}

@@ -1,0 +1,62 @@
+/* Test the ways of dividing rows into fields.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <config.h>
+
+#include "model.h"
+
+#include "csv.h"
+
+/* Any of the separators, with quotes that are mostly in order.  */
+#define ORDERLY                                                               \
+  S ("ab,/1,/,/\"q\",/\"a,b\",/\"x\ny\",/\"\"\"\",/\"\",/z\n/\"z\"\n/ c ,/"   \
+     "d\t/e /f||/\\,/\"g\"\t/\"h\" /\"i\"||/\"j\", /k\xef\xbc\x8c/")
+#define DISORDERLY                                                            \
+  S ("a/,/\"/\"\"/ /\t/\n/\r/\r\n/\\/|/||/\xef\xbb\xbf/\xef\xbc\x8c/\0/"      \
+     "-=-=-=-=-=-=-=-=|/")
+
+TEST (orderly_rows)
+{
+  REPEAT (100 * DIALECT_COUNT)
+    check_csv (random_text (ORDERLY, 120), turn);
+}
+
+TEST (stray_quotes_and_blanks)
+{
+  REPEAT (300 * DIALECT_COUNT)
+    check_csv (random_text (DISORDERLY, 60), turn);
+}
+
+TEST (texts_of_many_batches)
+{
+  REPEAT (2 * DIALECT_COUNT)
+    check_csv (random_text (ORDERLY, 5000), turn);
+}
+
+TEST (rows_too_wide_for_the_kernel)
+{
+  REPEAT (DIALECT_COUNT)
+    {
+      struct buffer text = { 0 };
+      for (int i = 1; i < 3 * SCAN_LIMIT; i++)
+        buffer_append (&text,
+                       i % (SCAN_LIMIT + 99) ? S ("a,\t ||") : S ("\n"));
+      check_csv (take_buffer (&text), turn);
+    }
+}
+
+TEST (cleaning_spares_quoted_line_ends)
+{
+  struct dialect const d = { padded (S (",")), .quotes = true };
+  struct span text = padded (S ("\xef\xbb\xbf\"a\r\nb\",c\"\r\n\"\r\"\rd\r"));
+  char *dest = scratch (1 + text.len + PADDING);
+  *dest++ = '\n';
+  assert_span_equal (span_between (dest, csv_clean (dest, text, &d)),
+                     S ("\"a\r\nb\",c\"\n\"\r\"\nd\n"));
+}
+
+TEST_MAIN (cmocka_unit_test (orderly_rows),
+           cmocka_unit_test (stray_quotes_and_blanks),
+           cmocka_unit_test (texts_of_many_batches),
+           cmocka_unit_test (rows_too_wide_for_the_kernel),
+           cmocka_unit_test (cleaning_spares_quoted_line_ends))

@@ -1,0 +1,119 @@
+/* Test the reading of numbers.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <config.h>
+
+#include "model.h"
+
+#include "number.h"
+
+static void
+check_string (char const *string)
+{
+  check_number (padded (span_of_string (string)));
+}
+
+TEST (every_short_field)
+{
+  static char const bytes[] = "09.-+e ,";
+  REPEAT (8 * 8 * 8 * 8 * 2)
+    {
+      char field[8];
+      size_t len = 0;
+      for (int n = turn; n; n = (n - 1) / 8)
+        field[len++] = bytes[(n - 1) % 8];
+      check_number (padded ((struct span){ field, len }));
+    }
+}
+
+TEST (every_byte_among_digits)
+{
+  REPEAT (256)
+    for (size_t len = 1; len <= 9; len++)
+      {
+        char field[] = "123456789";
+        field[below (len)] = (char)turn;
+        check_number (padded ((struct span){ field, len }));
+      }
+}
+
+TEST (random_fields)
+{
+  REPEAT (6000)
+    {
+      struct buffer field = { 0 };
+      buffer_put (&field, random_text (S ("/-/+/ /\xc2\xa0/"), 1));
+      buffer_put (&field, random_text (S ("0/1/5/9/"), turn % 45));
+      buffer_append (&field, (struct span){ ".", below (2) });
+      buffer_put (&field, random_text (S ("0/1/5/9/"), below (25)));
+      if (!below (3))
+        buffer_put (&field, random_text (S ("e1/E-2/e+/0/9/\t/./"), 3));
+      check_number (take_buffer (&field));
+    }
+}
+
+TEST (limits_and_missing_values)
+{
+  static char const *const fields[] = {
+    "9e999",
+    "1e1000",
+    "10e999",
+    "0.1e1000",
+    "1e-1000",
+    "1e-1001",
+    "1.0e-1000",
+    "0e2000",
+    "0e-2000",
+    "1e99999999999999999999",
+    "1e-99999999999999999999",
+    "NA",
+    " n/a ",
+    "Null",
+    "nAn",
+    "\\N",
+    "N",
+    "NULLS",
+    "inf",
+    "0x10",
+    "2596148429267413814265248164610047",
+    "2596148429267413814265248164610048",
+    "-2596148429267413814265248164610048",
+    "-2596148429267413814265248164610049",
+  };
+  for (size_t i = 0; i < countof (fields); i++)
+    check_string (fields[i]);
+}
+
+TEST (the_short_path_takes_common_numbers)
+{
+  struct decimal d;
+  assert_true (number_parse_short (padded (S ("-1234.560")), &d));
+  assert_span_equal (printed (d, 0), S ("-1234.560"));
+  assert_true (number_parse_short (padded (S ("007")), &d));
+  assert_span_equal (printed (d, 0), S ("7"));
+}
+
+static char const *
+cure_for (struct span field, bool first_line)
+{
+  return number_fault (padded (field), first_line).cure;
+}
+
+TEST (faults_name_the_likely_cause)
+{
+  assert_non_null (strstr (cure_for (S ("1,5"), false), "decimal comma"));
+  assert_non_null (strstr (cure_for (S ("1'234"), false), "thousands"));
+  assert_non_null (strstr (cure_for (S ("price"), false), "header"));
+  assert_non_null (strstr (cure_for (S ("q1"), true), "header"));
+  assert_null (strstr (cure_for (S ("q1"), false), "header"));
+  assert_null (strstr (cure_for (S ("2020-01-02"), false), "thousands"));
+  assert_non_null (
+      strstr (number_fault (padded (S ("1e1000")), false).problem, "limit"));
+}
+
+TEST_MAIN (cmocka_unit_test (every_short_field),
+           cmocka_unit_test (every_byte_among_digits),
+           cmocka_unit_test (random_fields),
+           cmocka_unit_test (limits_and_missing_values),
+           cmocka_unit_test (the_short_path_takes_common_numbers),
+           cmocka_unit_test (faults_name_the_likely_cause))

@@ -1,0 +1,130 @@
+/* Test the table against sorting and counting.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <config.h>
+
+#include "support.h"
+
+#include <stdio.h>
+
+#include "minmax.h"
+#include "table.h"
+
+static struct row
+row_of (struct span key)
+{
+  return (struct row){ key.ptr, key.len };
+}
+
+/* Count KEYS in the last word of their states, in batches of any size.  */
+static void
+count_keys (struct table *t, struct span const *keys, size_t count)
+{
+  for (size_t n; count; keys += n, count -= n)
+    {
+      struct row rows[ROW_BATCH];
+      void *states[ROW_BATCH];
+      n = 1 + below (MIN (count, ROW_BATCH));
+      for (size_t i = 0; i < n; i++)
+        rows[i] = row_of (keys[i]);
+      table_intern (t, rows, n, states);
+      for (size_t i = 0; i < n; i++)
+        ((uint64_t *)states[i])[t->state_size / 8 - 1]++;
+    }
+}
+
+static void
+check_counts (struct table *t, struct span *keys, size_t count)
+{
+  assert_true (table_size (t) <= table_footprint (t));
+  sort_spans (keys, count);
+  struct item *items = table_sort (t);
+  size_t next = 0;
+  for (size_t i = 0; i < t->count; i++)
+    {
+      size_t first = next;
+      while (next < count
+             && span_equal (keys[next], span_of_text (items[i].text)))
+        next++;
+      uint64_t const *counts = table_state (t, items[i].text);
+      assert_true (first < next);
+      assert_int_equal (counts[t->state_size / 8 - 1], next - first);
+    }
+  assert_int_equal (next, count);
+  pages_free (items, t->count * sizeof *items);
+}
+
+TEST (keys_in_any_order)
+{
+  REPEAT (24)
+    {
+      struct table t;
+      table_init (&t, 8 + 16 * (turn % 4));
+      for (int use = 0; use < 2; use++, table_clear (&t))
+        {
+          size_t count = 1 + below (3000);
+          struct span *keys = random_keys (count, 3 * turn);
+          sort_spans (keys, turn % 3 * count / 2);
+          count_keys (&t, keys, count);
+          check_counts (&t, keys, count);
+        }
+      table_release (&t);
+    }
+}
+
+TEST (more_keys_than_the_cache_holds)
+{
+  size_t const count = 150000;
+  struct span *keys = scratch (count * sizeof *keys);
+  char *bytes = scratch (8 * count + PADDING);
+  for (size_t i = 0; i < count; i++)
+    keys[i] = (struct span){ bytes + 8 * i, sprintf (bytes + 8 * i, "%d",
+                                                     (int)below (count)) };
+  struct table t;
+  table_init (&t, 8);
+  count_keys (&t, keys, count);
+  check_counts (&t, keys, count);
+  table_release (&t);
+}
+
+TEST (sorted_keys_need_no_index)
+{
+  struct span *keys = random_keys (2000, 40);
+  sort_spans (keys, 2000);
+  struct table t;
+  table_init (&t, 8);
+  count_keys (&t, keys, 2000);
+  assert_null (t.slots);
+  table_release (&t);
+}
+
+TEST (finding_adds_nothing)
+{
+  REPEAT (10)
+    {
+      struct span *keys = random_keys (600, 5 * turn);
+      struct table t;
+      table_init (&t, 8);
+      sort_spans (keys, turn % 2 * (size_t)300);
+      count_keys (&t, keys, 300);
+      table_index (&t);
+      size_t count = t.count;
+      for (size_t i = 0; i < 600; i++)
+        {
+          size_t copies = 0;
+          for (size_t j = 0; j < 300; j++)
+            copies += span_equal (keys[i], keys[j]);
+          void *found;
+          table_find (&t, (struct row[]){ row_of (keys[i]) }, 1, &found);
+          assert_int_equal (!found, !copies);
+          assert_int_equal (found ? *(uint64_t *)found : 0, copies);
+        }
+      assert_int_equal (t.count, count);
+      table_release (&t);
+    }
+}
+
+TEST_MAIN (cmocka_unit_test (keys_in_any_order),
+           cmocka_unit_test (more_keys_than_the_cache_holds),
+           cmocka_unit_test (sorted_keys_need_no_index),
+           cmocka_unit_test (finding_adds_nothing))
