@@ -5,7 +5,7 @@ Success.
 .TP
 1
 A line is bad, a limit is passed, or a file cannot be read or written.
-Any output is incomplete.
+The output may then be incomplete.
 .TP
 2
 The command line is wrong.

@@ -50,8 +50,9 @@ Use names in every split on Hadoop:
 .PP
 .RS
 .EX
-kvjob \-\-hadoop \-input sales \-output totals \-reducer kvsum \-mapper \e
-  \(aqkvsplit \-d, \-\-columns=date,user,city,item,price \-f city,price\(aq
+kvjob \-\-hadoop \-input sales \-output totals \-reducer kvsum \e
+  \-mapper \(aqkvsplit \-d, \-f city,price \e
+    \-\-columns=date,user,city,item,price\(aq
 .EE
 .RE
 [SEE ALSO]
