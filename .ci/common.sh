@@ -1,0 +1,85 @@
+# shellcheck shell=bash
+# What the steps share.  Each starts in the top folder of the checkout.
+
+set -euo pipefail
+cd "$(dirname "$0")/.."
+top=$PWD
+cores=$(getconf _NPROCESSORS_ONLN)
+
+# Arguments that narrow `make check` to the tests of the C code.
+# shellcheck disable=SC2016,SC2034 # for make, in the steps
+c_tests='TESTS=$(unit_tests) $(cli_tests)'
+
+need() {
+  "$top/tests/setup" --packages "$@"
+}
+
+# Build the checkout, as it is configured, if that has not been done.
+build_checkout() {
+  need libcmocka-dev python3 bzip2 procps parallel mandoc
+  "$top/tests/setup"
+}
+
+# Go to an empty folder, $work/build, beside the files of a release in
+# $work/source.  All of $work is removed unless the step fails.
+enter_scratch() {
+  build_checkout
+  work=$(mktemp -d "${TMPDIR:-/tmp}/kvutils-${0##*/}-XXXXXX")
+  trap 'if [ $? = 0 ]; then rm -rf "$work"; else echo "see $work" >&2; fi' EXIT
+  make -s distdir distdir="$work/source"
+  mkdir "$work/build"
+  cd "$work/build"
+}
+
+# build CONFIGURE-OPTION...
+build() {
+  ../source/configure --quiet --disable-dependency-tracking "$@"
+  make -s -j"$cores" >/dev/null
+}
+
+# check [MAKE-ARGUMENT]...: run the tests, and show all but what passed.
+check() {
+  make -s -j"$cores" check VERBOSE=yes "$@" 2>&1 |
+    sed -E '/^(PASS:|SKIP:|ok|  [A-Z]+ ) /d'
+}
+
+# check_sanitized [MAKE-ARGUMENT]...: likewise, but fail on any report.  Those
+# go to files, as a test may expect a failure or ignore standard error.
+check_sanitized() {
+  local options=log_path=$work/report status=0
+  export ASAN_OPTIONS=$options TSAN_OPTIONS=$options
+  export UBSAN_OPTIONS=$options:print_stacktrace=1
+  check "$@" || status=$?
+  local reports=("$work"/report.*)
+  [ -e "${reports[0]}" ] || return "$status"
+  head -n 60 "${reports[@]:0:3}"
+  cat "${reports[@]}" | grep -a '^SUMMARY' | sort | uniq -c
+  return 1
+}
+
+# The sanitizers of clang 14 crash now and then on kernels that randomize many
+# address bits.  So start the step again without that, where it is allowed.
+fix_addresses() {
+  if [ -z "${FIXED_ADDRESSES-}" ] && setarch -R true 2>/dev/null; then
+    FIXED_ADDRESSES=yes exec setarch -R bash "$top/.ci/${0##*/}" "$@"
+  fi
+}
+
+# check_emulated VARIANT EMULATOR...: test the C code in an emulator, on whose
+# CPU the vector VARIANT must be there and AVX2 must not.
+check_emulated() {
+  local variant=$1 tool
+  shift
+  mkdir emulated
+  for tool in src/*.o; do
+    tool=$(basename "$tool" .o)
+    printf '#!/bin/sh\nexec %s "$@"\n' "${*@Q} '$PWD/src/$tool'" >"emulated/$tool"
+    chmod +x "emulated/$tool"
+  done
+  KVUTILS_SIMD=$variant emulated/kvsum /dev/null
+  if KVUTILS_SIMD=avx2 emulated/kvsum /dev/null 2>/dev/null; then
+    echo 'the emulated CPU has AVX2' >&2
+    return 1
+  fi
+  check "$c_tests" TOOL_DIR="$PWD/emulated" LOG_COMPILER="${*@Q}"
+}
