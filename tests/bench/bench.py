@@ -27,6 +27,13 @@ from race import Race
 STORED_NOTICE = "For tuning only: the peers' times and answers are from an earlier run."
 
 
+def regex(text: str) -> re.Pattern[str]:
+    try:
+        return re.compile(text)
+    except re.error as error:
+        raise argparse.ArgumentTypeError(f"{text!r}: {error}") from error
+
+
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
@@ -34,7 +41,7 @@ def parse_arguments() -> argparse.Namespace:
         "patterns",
         nargs="*",
         metavar="REGEX",
-        type=re.compile,
+        type=regex,
         help="choose the jobs whose names match, such as 'headline' or 'wide/kvsum'",
     )
     add(
@@ -123,6 +130,8 @@ def benchmark(chosen: list[Job], options: argparse.Namespace) -> int:
         print(f"\n## {name}\n\n{report.tables(group)}")
     if not options.peers:
         print(f"\n{report.summary(entries)}")
+    if alone := [job.name for job, row in entries if report.unraced(job, row)]:
+        print(f"No peer's time or answer for: {' '.join(alone)}")
     if options.ours:
         print(STORED_NOTICE)
     problems = [f"{job.name}: {row.problem}" for job, row in entries if row.problem]

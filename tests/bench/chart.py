@@ -5,7 +5,7 @@ from xml.sax.saxutils import escape
 
 from report import Entry, speedup
 
-WIDTH = 860
+WIDTH = 890
 LEFT = 190
 PLOT_WIDTH = 470
 TOP = 56

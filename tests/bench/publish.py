@@ -24,7 +24,11 @@ def _fill(page: str, name: str, text: str) -> str:
 
 def _complete(jobs: list[Job], results: Results) -> list[report.Entry]:
     entries = [(job, results.rows.get(job.name, Row())) for job in jobs]
-    if unfit := [job.name for job, row in entries if row.problem or not row.ours]:
+    if unfit := [
+        job.name
+        for job, row in entries
+        if row.problem or not row.ours or report.unraced(job, row)
+    ]:
         sys.exit(
             f"bench: no good result for {len(unfit)} jobs, the first {unfit[0]}; run them"
         )
@@ -41,6 +45,8 @@ def publish(jobs: list[Job], results: Results) -> None:
         "machine",
         f"- Machine: {results.machine}.\n- Peers: {peers}.",
     )
+    caption = "Our speed on the headline jobs, as a multiple of the fastest peer's"
+    page = _fill(page, "chart", f"![{caption}]({CHART.name})")
     for name, entries in groups.items():
         page = _fill(
             page, name, f"{report.summary(entries)}\n\n{report.tables(entries)}"

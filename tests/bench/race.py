@@ -169,8 +169,6 @@ class Race:
             self.compare(job, row, None if known else stored)
         except (Failure, WrongAnswer) as error:
             row.problem = str(error)
-        if job.rivals and not row.peer and not row.problem:
-            row.problem = "no peer's time, so our answer is unchecked"
-        if job.rivals and not row.problem:
+        if row.peer and not row.problem:
             self.raced[contest] = row
         return row

@@ -19,6 +19,11 @@ def _cost(row: Row, other: Timing | None) -> float | None:
     return row.ours.wall / other.wall if row.ours and other else None
 
 
+def unraced(job: Job, row: Row) -> bool:
+    """Tell whether the job has rivals, and none of them ran."""
+    return bool(job.rivals and not row.peer)
+
+
 def _too_slow(job: Job, row: Row) -> bool:
     ratio = speedup(row)
     return ratio is not None and ratio < job.target
@@ -116,7 +121,7 @@ def by_group(entries: list[Entry]) -> dict[str, list[Entry]]:
 
 
 def summary(entries: list[Entry]) -> str:
-    goals = (_too_slow, _too_costly, _too_big)
+    goals = (unraced, _too_slow, _too_costly, _too_big)
     met = sum(
         not row.problem and not any(missed(job, row) for missed in goals)
         for job, row in entries

@@ -8,9 +8,14 @@ from jobs.families import CENTS
 ALLOWANCE = 16
 
 
-def budgeted(command: str, budget: int) -> str:
-    """COMMAND with a budget of so many MiB for its last stage."""
-    return f"{command} -S {budget}M"
+def with_option(command: str, option: str) -> str:
+    """COMMAND with OPTION for its last stage."""
+    start = command.removesuffix(" $IN")
+    return f"{start} {option}{command[len(start) :]}"
+
+
+def budgeted(command: str, mib: int) -> str:
+    return with_option(command, f"-S {mib}M")
 
 
 def tenfold(name: str, command: str, source: str, budget: int) -> Job:
@@ -44,7 +49,10 @@ def spill(name: str, command: str, source: str, budget: int, *rivals: Rival) -> 
 
 def mapper(name: str, command: str, source: str) -> Job:
     return Job(
-        f"scale/mapper-{name}", f"{command} --parallel=2", source, memory=2 * ALLOWANCE
+        f"scale/mapper-{name}",
+        with_option(command, "--parallel=2"),
+        source,
+        memory=2 * ALLOWANCE,
     )
 
 
