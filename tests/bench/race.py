@@ -36,7 +36,8 @@ def answer_of(
         probe = running.probe(command, path, output, limit)
         for step in filter(None, (tidy, job.tidy)):
             output = files.enter_context(running.filtered(output, step))
-        return probe, job.check(output, INPUTS / job.input)
+        answer = job.check(output, INPUTS / job.input)
+    return probe, answer
 
 
 def runs_for(job: Job, seconds: float) -> int:
