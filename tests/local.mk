@@ -38,6 +38,7 @@ cli_tests = \
   tests/cli/reducers.cases \
   tests/cli/task.cases \
   tests/cli/wordtok.cases \
+  tests/cli/test_any_bytes.py \
   tests/cli/test_contract.py \
   tests/cli/test_faults.py \
   tests/cli/test_help.py \

@@ -21,6 +21,8 @@ def check(random: Random, form: str, size: int) -> None:
         ]
         generate.arrange(random, rows, width)
         lines = [separator.encode().join(row) for row in rows]
+        if form:  # A record with no match may keep or lose trailing separators.
+            lines = [line.rstrip(separator.encode()) for line in lines]
         return generate.save(random, lines, separator.encode())
 
     Path("table").write_bytes(records(min(size, len(set(keys)) * 2)))
