@@ -10,6 +10,9 @@
 void
 fuzz (unsigned char setting, struct span text)
 {
-  while (text.ptr)
-    check_number (padded (fields_next (&text, (char)setting)));
+  struct span fields[20];
+  size_t count = 0;
+  while (text.ptr && count < countof (fields))
+    fields[count++] = fields_next (&text, (char)setting);
+  check_numbers (fields, count);
 }

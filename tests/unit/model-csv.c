@@ -160,17 +160,16 @@ check_kernel (struct span text, struct dialect const *d)
   static struct buffer bounds;
   scan->fields (text, d, &index);
   scan_portable.fields (text, d, &portable);
-  assert_int_equal (index.ends.count, portable.ends.count);
+  assert_int_equal (index.rows, portable.rows);
   assert_int_equal (index.dirt.count, portable.dirt.count);
   for (size_t i = 0; i < index.dirt.count; i++)
     assert_int_equal (index.dirt.at[i], portable.dirt.at[i]);
 
   size_t start = 0;
-  for (size_t i = 0, bound = 1, len; i < index.ends.count; i++, start += len)
+  for (size_t i = 0, bound = 1, len; i < index.rows; i++, start += len)
     {
       assert_int_equal (csv_split (span_after (text, start), d, &bounds, &len),
                         CSV_OK);
-      assert_int_equal (index.ends.at[i], start + len - 1);
       uint32_t const *at = (void *)bounds.data;
       for (size_t j = 1; j < bounds.len / sizeof *at; j += 2)
         assert_int_equal (index.bounds.at[bound++], start + at[j]);

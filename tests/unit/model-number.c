@@ -124,7 +124,8 @@ check_code (struct decimal d, bool descending, struct arena *arena)
   assert_true (!decimal_places (back) || span_end (shortest)[-1] != '0');
 }
 
-void
+/* Return the number, if it is one that the kernel must read too.  */
+static struct decimal
 check_number (struct span field)
 {
   static struct arena arena;
@@ -134,19 +135,52 @@ check_number (struct span field)
   assert_int_equal (number_is_missing (field), is_missing (string));
 
   struct decimal d;
-  assert_int_equal (number_parse_any (field, &d, &arena), wanted.ptr != NULL);
+  assert_int_equal (number_parse (field, &d, &arena), wanted.ptr != NULL);
   if (!wanted.ptr)
     {
-      assert_false (number_parse (field, &d, &arena));
       assert_non_null (number_fault (field, false).problem);
-      return;
+      return (struct decimal){ 0 };
     }
-  assert_span_equal (printed (d, 0), wanted);
-  assert_true (number_parse (field, &d, &arena));
   assert_span_equal (printed (d, 0), wanted);
   if (wanted.len)
     {
       check_code (d, false, &arena);
       check_code (d, true, &arena);
+    }
+  bool is_short
+      = field.len <= 8 && strspn (string, "-.0123456789") == field.len;
+  return is_short ? d : (struct decimal){ 0 };
+}
+
+/* A row that holds FIELD from GAP bytes after its key.  */
+static struct row
+row_with (struct span field, size_t key_len, size_t gap)
+{
+  struct buffer line = { 0 };
+  buffer_append (&line, (struct span){ "-1.5", key_len + gap });
+  buffer_append (&line, field);
+  struct span all = take_buffer (&line);
+  return (struct row){ all.ptr, key_len, all.len };
+}
+
+void
+check_numbers (struct span const *fields, size_t count)
+{
+  size_t const gap = count / 4 % 2;
+  struct row *rows = scratch (count * sizeof *rows);
+  struct decimal *wanted = scratch (count * sizeof *wanted);
+  bool all_short = true;
+  for (size_t i = 0; i < count; i++)
+    {
+      rows[i] = row_with (fields[i], i % 4, gap);
+      wanted[i] = check_number (padded (fields[i]));
+      all_short &= !decimal_is_missing (wanted[i]);
+    }
+  EACH_VARIANT ()
+    {
+      struct decimal *got = scratch (count * sizeof *got);
+      memset (got, 0xff, count * sizeof *got);
+      assert_int_equal (scan->numbers (rows, count, gap, got), all_short);
+      assert_memory_equal (got, wanted, count * sizeof *got);
     }
 }

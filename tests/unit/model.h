@@ -20,7 +20,7 @@ struct span model_clean (struct span text);
 /* The same, with an LF after the last line.  */
 struct span model_lines (struct span text);
 
-/* Every kernel but the one for fields.  */
+/* Every kernel but those for fields and numbers.  */
 void check_scan (struct span text, char separator);
 
 /* Read TEXT as standard input.  */
@@ -33,7 +33,9 @@ void check_csv (struct span text, unsigned int dialect);
 /* DIGITS in plain form, the last PLACES of them after the point.  */
 struct span model_plain (mpz_t const digits, int places);
 struct span printed (struct decimal, int places);
-void check_number (struct span field);
+
+/* Read each of FIELDS, in full and by the kernel.  */
+void check_numbers (struct span const *fields, size_t count);
 
 /* The FLAGS are those of folder_new.  */
 struct span model_fold (struct span utf8, int flags);

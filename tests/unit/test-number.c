@@ -8,9 +8,9 @@
 #include "number.h"
 
 static void
-check_string (char const *string)
+check_number (struct span field)
 {
-  check_number (padded (span_of_string (string)));
+  check_numbers (&field, 1);
 }
 
 TEST (every_short_field)
@@ -22,7 +22,7 @@ TEST (every_short_field)
       size_t len = 0;
       for (int n = turn; n; n = (n - 1) / 8)
         field[len++] = bytes[(n - 1) % 8];
-      check_number (padded ((struct span){ field, len }));
+      check_number ((struct span){ field, len });
     }
 }
 
@@ -33,7 +33,7 @@ TEST (every_byte_among_digits)
       {
         char field[] = "123456789";
         field[below (len)] = (char)turn;
-        check_number (padded ((struct span){ field, len }));
+        check_number ((struct span){ field, len });
       }
 }
 
@@ -81,16 +81,26 @@ TEST (limits_and_missing_values)
     "-2596148429267413814265248164610049",
   };
   for (size_t i = 0; i < countof (fields); i++)
-    check_string (fields[i]);
+    check_number (span_of_string (fields[i]));
 }
 
-TEST (the_short_path_takes_common_numbers)
+TEST (batches_of_short_fields)
 {
-  struct decimal d;
-  assert_true (number_parse_short (padded (S ("-1234.560")), &d));
-  assert_span_equal (printed (d, 0), S ("-1234.560"));
-  assert_true (number_parse_short (padded (S ("007")), &d));
-  assert_span_equal (printed (d, 0), S ("7"));
+  REPEAT (3000)
+    {
+      struct span fields[19];
+      size_t count = 1 + below (countof (fields));
+      for (size_t i = 0; i < count; i++)
+        {
+          struct buffer field = { 0 };
+          buffer_append (&field, (struct span){ "-", below (2) });
+          buffer_put (&field, random_text (S ("0/1/5/9/"), below (8)));
+          buffer_append (&field, (struct span){ ".", below (2) });
+          buffer_put (&field, random_text (S ("0/1/5/9/"), below (8)));
+          fields[i] = take_buffer (&field);
+        }
+      check_numbers (fields, count);
+    }
 }
 
 static char const *
@@ -115,5 +125,5 @@ TEST_MAIN (cmocka_unit_test (every_short_field),
            cmocka_unit_test (every_byte_among_digits),
            cmocka_unit_test (random_fields),
            cmocka_unit_test (limits_and_missing_values),
-           cmocka_unit_test (the_short_path_takes_common_numbers),
+           cmocka_unit_test (batches_of_short_fields),
            cmocka_unit_test (faults_name_the_likely_cause))

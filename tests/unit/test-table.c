@@ -94,7 +94,7 @@ TEST (sorted_keys_need_no_index)
   struct table t;
   table_init (&t, 8);
   count_keys (&t, keys, 2000);
-  assert_null (t.slots);
+  assert_null (t.buckets);
   table_release (&t);
 }
 
