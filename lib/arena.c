@@ -25,7 +25,12 @@ void *
 pages_alloc (size_t size)
 {
   if (size < HUGE_PAGE)
-    return xzalloc (size);
+    {
+      void *memory = aligned_alloc (64, (size | 63) + 1);
+      if (!memory)
+        xalloc_die ();
+      return memset (memory, 0, size);
+    }
 
   /* Map a page too many, and trim the ends to align the rest.  */
   size = whole_huge_pages (size);

@@ -9,7 +9,7 @@
 
 #include "buffer.h"
 
-/* Zeroed memory for a large array, on huge pages where there are any.  */
+/* Zeroed memory that starts a cache line, on huge pages if it is large.  */
 void *pages_alloc (size_t size);
 void pages_free (void *pages, size_t size);
 

@@ -43,15 +43,16 @@ enum
   VERSION_OPTION
 };
 
-static struct cli_option const common_options[] = {
-  { SKIP_BAD, "skip-bad", NULL, "skip bad lines, and report how many" },
-  { PARALLEL, "parallel", "N", "use N threads (default: one a processor)" },
-  { PROGRESS, "progress", NULL, "show bytes read, rate and time left" },
-  { 'q', "quiet", NULL, "print no notes on standard error" },
-  { HELP, "help", NULL, "display this help and exit" },
-  { VERSION_OPTION, "version", NULL, "output version information and exit" },
-  { 0 }
-};
+static struct cli_option const common_options[]
+    = { { SKIP_BAD, "skip-bad", NULL, "skip bad lines, and report how many" },
+        { PARALLEL, "parallel", "N",
+          "use N threads (default: one for each processor)" },
+        { PROGRESS, "progress", NULL, "show bytes read, rate and time left" },
+        { 'q', "quiet", NULL, "print no notes on standard error" },
+        { HELP, "help", NULL, "display this help and exit" },
+        { VERSION_OPTION, "version", NULL,
+          "output version information and exit" },
+        { 0 } };
 
 /* The options of all groups, in the forms that getopt_long wants.  */
 struct parser

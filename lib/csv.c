@@ -7,6 +7,25 @@
 
 #include "input.h"
 
+/* Does TEXT end with a SEPARATOR, when those that overlap, as in "|||", are
+   taken from the left?  */
+static bool
+ends_with_separator (struct span text, struct span separator)
+{
+  if (!span_ends_with (text, separator))
+    return false;
+  size_t const last = text.len - separator.len;
+  size_t start = last;
+  for (size_t i = last; i-- && start - i < separator.len;)
+    if (span_starts_with (span_after (text, i), separator))
+      start = i;
+  while (start < last)
+    start += (span_starts_with (span_after (text, start), separator)
+                  ? separator.len
+                  : 1);
+  return start == last;
+}
+
 /* Could a quote at P, in TEXT, be the first thing in a field?  */
 static bool
 starts_field (struct span text, char const *p, struct dialect const *d)
@@ -18,7 +37,7 @@ starts_field (struct span text, char const *p, struct dialect const *d)
         return true;
       if (!d->separator.len)
         return is_blank (p[-1]);
-      if (span_ends_with (before, d->separator))
+      if (ends_with_separator (before, d->separator))
         return true;
       if (!is_blank (p[-1]))
         return false;

@@ -97,7 +97,7 @@ fetch (struct cursor *c, size_t size)
       b->len += n;
       c->position += n;
     }
-  task_keep_alive ("merging");
+  task_keep_alive (TASK_MERGING);
 }
 
 /* The address of the next SIZE bytes.  */

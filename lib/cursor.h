@@ -67,7 +67,7 @@ cursor_advance (struct cursor *c)
     {
       size_t size = c->shape->size;
       __builtin_prefetch ((char *)item[AHEAD].text - size);
-      __builtin_prefetch (item[AHEAD].text->bytes + 15);
+      __builtin_prefetch (item[AHEAD].text->bytes + 31);
       if (c->shape->reducer->has_values)
         {
           char *entry = (char *)item[AHEAD / 2].text - size;

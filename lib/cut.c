@@ -2,7 +2,7 @@
    SPDX-License-Identifier: GPL-3.0-or-later
 
    Three ways of finding a row's fields, two by vector and one by csv_split,
-   feed one body, cut_row, which is inlined into each.  */
+   feed cut_row.  Stretches of rows that need only copying bypass it.  */
 
 #include <config.h>
 
@@ -16,6 +16,11 @@
 #include "minmax.h"
 #include "number.h"
 #include "row.h"
+
+enum
+{
+  COLUMNS_MAX = 512 /* That copy_rows takes.  */
+};
 
 struct OWN_CACHE_LINES cutter
 {
@@ -108,28 +113,31 @@ repeats_header (struct cutter *c, struct view const *v)
   return same;
 }
 
-static bool __attribute__ ((noinline))
-is_blank_or_header (struct cutter *c, struct view v)
+static bool
+is_blank_or_header (struct cutter *c, struct view const *v)
 {
   size_t i = 0;
-  while (i < v.count && !span_trim (value_at (c, &v, i)).len)
+  while (i < v->count && !span_trim (value_at (c, v, i)).len)
     i++;
-  return i == v.count || repeats_header (c, &v);
+  return i == v->count || repeats_header (c, v);
 }
 
-/* The row's width is not the header's.  Return what it is without trailing
-   empty fields, or 0 if the row is bad even so.  */
-static size_t __attribute__ ((noinline))
-reconcile_width (struct cutter *c, struct view v)
+/* The row's width is not the header's.  Drop its trailing empty fields, and
+   return false if it is bad even so.  */
+static bool
+reconcile_width (struct cutter *c, struct view *v)
 {
-  size_t count = v.count;
-  while (c->plan->name_count < count
-         && !span_trim (value_at (c, &v, count - 1)).len)
-    count--;
-  if (c->plan->name_count <= count && count <= c->plan->width)
-    return count;
-  reject_width (c, v, "the header has", c->plan->name_count);
-  return 0;
+  struct view trimmed = *v;
+  while (c->plan->name_count < trimmed.count
+         && !span_trim (value_at (c, v, trimmed.count - 1)).len)
+    trimmed.count--;
+  if (trimmed.count < c->plan->name_count || c->plan->width < trimmed.count)
+    {
+      reject_width (c, *v, "the header has", c->plan->name_count);
+      return false;
+    }
+  *v = trimmed;
+  return true;
 }
 
 /* Set *VALUE to what S makes of field NUMBER, from 1, or of the line.  Return
@@ -223,8 +231,8 @@ put_safely (struct buffer *out, struct span value, bool escape)
 
 /* Append all that S selects, with every care.  Return false if the row is
    bad, having taken OUT back to START.  */
-static bool __attribute__ ((noinline))
-put_selected (struct cutter *c, struct view v, struct selector const *s,
+static bool
+put_selected (struct cutter *c, struct view const *v, struct selector const *s,
               size_t start)
 {
   struct buffer *out = &c->block->worker->out;
@@ -234,14 +242,14 @@ put_selected (struct cutter *c, struct view v, struct selector const *s,
       put_safely (out, s->constant, escape);
       return true;
     }
-  size_t last = s->last == SELECT_TO_END ? MAX (v.count, s->first) : s->last;
+  size_t last = s->last == SELECT_TO_END ? MAX (v->count, s->first) : s->last;
   for (size_t number = s->first; number <= last; number++)
     {
       /* An error writes the output first, which must not hold half a row.  */
       size_t len = out->len;
       out->len = start;
       struct span value;
-      if (!select_value (c, &v, s, number, &value))
+      if (!select_value (c, v, s, number, &value))
         return false;
       if (c->request->folder)
         {
@@ -249,7 +257,7 @@ put_selected (struct cutter *c, struct view v, struct selector const *s,
           if (fold (c->request->folder, value, &c->folded))
             {
               block_reject (
-                  c->block, v.line.ptr,
+                  c->block, v->line.ptr,
                   (struct fault){ "invalid UTF-8", value, FOLD_CURE });
               return false;
             }
@@ -261,102 +269,163 @@ put_selected (struct cutter *c, struct view v, struct selector const *s,
   return true;
 }
 
-/* Does S select only whole fields, which V has?  Set *LAST to the last.  */
+/* Does S select only whole fields, of a row that has COUNT?  Set *LAST to the
+   last of them.  */
 INLINE bool
-is_plain (struct selector const *s, struct view const *v, size_t *last)
+is_plain (struct selector const *s, size_t count, size_t *last)
 {
-  *last = s->last == SELECT_TO_END ? v->count : s->last;
-  return s->first - 1 < *last && *last <= v->count && !s->from;
+  *last = s->last == SELECT_TO_END ? count : s->last;
+  return s->first - 1 < *last && *last <= count && !s->from;
 }
 
-INLINE void
-cut_row (struct cutter *c, struct view v, struct pen *pen)
+/* Might the row that starts at P be blank, or repeat the header?  */
+INLINE bool
+is_suspect (struct plan const *plan, char const *p)
 {
+  return plan->suspect[(unsigned char)p[*p == '"']];
+}
+
+static void
+cut_row (struct cutter *c, struct view const *v)
+{
+  struct view trimmed;
   struct plan const *plan = c->plan;
   struct request const *request = c->request;
-  unsigned char lead = v.line.ptr[*v.line.ptr == '"'];
-  if (unlikely (plan->suspect[lead]) && is_blank_or_header (c, v))
+  if (is_suspect (plan, v->line.ptr) && is_blank_or_header (c, v))
     return;
-  pen_close (*pen);
-  if (plan->name_count && unlikely (v.count != plan->name_count)
-      && !(v.count = reconcile_width (c, v)))
-    return;
-  if (request->test_count && !passes_tests (c, &v))
+  if (plan->name_count && v->count != plan->name_count)
+    {
+      trimmed = *v;
+      v = &trimmed;
+      if (!reconcile_width (c, &trimmed))
+        return;
+    }
+  if (!passes_tests (c, v))
     return;
 
-  size_t const start = pen->buffer->len;
+  struct buffer *out = &c->block->worker->out;
+  size_t const start = out->len;
   struct selector const *s = plan->fields;
   for (struct selector const *end = s + request->field_count; s < end; s++)
     {
       size_t last;
-      if (!v.dirty && likely (!request->folder && is_plain (s, &v, &last)))
+      if (!v->dirty && !request->folder && is_plain (s, v->count, &last))
         for (size_t i = s->first - 1; i < last; i++)
-          pen_put_field (pen, value_at (c, &v, i), '\t');
-      else
-        {
-          pen_close (*pen);
-          bool good = put_selected (c, v, s, start);
-          *pen = pen_open (pen->buffer);
-          if (!good)
-            return;
-        }
+          buffer_put_field (out, value_at (c, v, i), '\t');
+      else if (!put_selected (c, v, s, start))
+        return;
     }
-  pen->next[-1] = '\n';
+  out->data[out->len - 1] = '\n';
 }
 
-static void
-cut_dirty_row (struct cutter *c, struct view v)
+/* If a clean row of COUNT fields needs nothing but copying, list in COLUMNS
+   the fields to copy, from 0.  Return how many, or else 0.  */
+static size_t
+list_columns (struct cutter *c, size_t count, uint32_t columns[COLUMNS_MAX])
 {
-  struct pen pen = pen_open (&c->block->worker->out);
-  v.dirty = true;
-  cut_row (c, v, &pen);
-  pen_close (pen);
-  arena_reset (&c->values);
-}
-
-/* Cut the leading rows of TEXT that scan->fields takes.  Return their length.
- */
-INLINE size_t
-cut_separated (struct cutter *c, struct span text, bool quotes)
-{
-  struct field_index *index = &c->index;
-  scan->fields (text, &c->plan->dialect, index);
-  index->dirt.at[index->dirt.count] = UINT32_MAX;
-  uint32_t const *dirt = index->dirt.at;
-  uint32_t *at = index->bounds.at;
-  uint32_t const *const bounds_end = at + index->bounds.count;
-  uint32_t const gap = c->plan->dialect.separator.len;
-  struct pen pen = pen_open (&c->block->worker->out);
-  uint32_t start = 0;
-  size_t count = 1;
-  for (uint32_t const *end = index->ends.at, *last = end + index->ends.count;
-       end < last; start = *end++ + 1, at += count)
+  struct request const *request = c->request;
+  if (request->test_count || request->folder
+      || (c->plan->name_count && count != c->plan->name_count))
+    return 0;
+  size_t n = 0;
+  for (size_t i = 0, last; i < request->field_count; i++)
     {
-      /* A row most likely has as many fields as the one before.  */
-      if (unlikely (bounds_end <= at + count || at[count] != *end))
-        for (count = 1; at[count] != *end;)
-          count++;
-      at[0] = start - gap;
-      struct view v = { span_between (text.ptr + start, text.ptr + *end),
-                        text.ptr,
-                        at,
-                        count,
-                        1,
-                        gap,
-                        quotes };
-      if (likely (*end < *dirt))
-        {
-          cut_row (c, v, &pen);
-          continue;
-        }
-      while (*dirt <= *end)
-        dirt++;
-      pen_close (pen);
-      cut_dirty_row (c, v);
-      pen = pen_open (pen.buffer);
+      struct selector const *s = &c->plan->fields[i];
+      if (!is_plain (s, count, &last) || COLUMNS_MAX - n <= last - s->first)
+        return 0;
+      for (size_t column = s->first - 1; column < last; column++)
+        columns[n++] = column;
+    }
+  return n;
+}
+
+/* Copy N COLUMNS of the rows like V from V on, up to the one whose last bound
+   is at LAST, or one that is suspect or reaches the offset DIRT.  Return the
+   bounds of the row after those copied.  */
+INLINE uint32_t const *
+copy_rows (struct cutter *c, struct view v, uint32_t const *last,
+           uint32_t dirt, uint32_t const *columns, size_t n)
+{
+  struct plan const *plan = c->plan;
+  struct pen pen = pen_open (&c->block->worker->out);
+  for (; v.at < last && v.at[v.count] < dirt
+         && likely (!is_suspect (plan, v.base + (uint32_t)(v.at[0] + 1)));
+       v.at += v.count)
+    {
+      for (size_t i = 0; i < n; i++)
+        pen_put_field (&pen, value_at (c, &v, columns[i]), '\t');
+      pen.next[-1] = '\n';
     }
   pen_close (pen);
-  return start;
+  return v.at;
+}
+
+/* Let the compiler specialise copy_rows for the usual cases.  */
+static uint32_t const *
+copy_plain_rows (struct cutter *c, struct view const *like,
+                 uint32_t const *last, uint32_t dirt, uint32_t const *columns,
+                 size_t n)
+{
+  struct view const v
+      = { .base = like->base, like->at, like->count, 1, 1, like->quotes };
+  return (n == 1   ? copy_rows (c, v, last, dirt, columns, 1)
+          : n == 2 ? copy_rows (c, v, last, dirt, columns, 2)
+                   : copy_rows (c, v, last, dirt, columns, n));
+}
+
+/* The number of fields that each of ROWS has, or 0 if they differ.  Their
+   bounds follow AT, up to LAST.  */
+static size_t
+common_width (char const *base, uint32_t const *at, uint32_t const *last,
+              size_t rows)
+{
+  size_t width = (last - at) / rows;
+  char differ = width * rows != (size_t)(last - at);
+  for (size_t i = 1; i <= rows; i++)
+    differ |= base[at[i * width]] ^ '\n';
+  return differ ? 0 : width;
+}
+
+/* Cut the leading rows of TEXT that scan->fields takes, and return their
+   length.  */
+static size_t
+cut_separated (struct cutter *c, struct span text)
+{
+  struct dialect const *d = &c->plan->dialect;
+  struct field_index *index = &c->index;
+  scan->fields (text, d, index);
+  if (!index->rows)
+    return 0;
+  uint32_t *const bounds = index->bounds.at;
+  uint32_t const *last = bounds + index->bounds.count - 1;
+  while (text.ptr[*last] != '\n')
+    last--;
+  uint32_t const *dirt = index->dirt.at;
+  index->dirt.at[index->dirt.count] = UINT32_MAX;
+  bounds[0] = -1;
+
+  size_t const width = common_width (text.ptr, bounds, last, index->rows);
+  uint32_t columns[COLUMNS_MAX];
+  size_t const n
+      = width && d->separator.len == 1 ? list_columns (c, width, columns) : 0;
+  struct view v
+      = { .base = text.ptr, bounds, width, 1, d->separator.len, d->quotes };
+  for (; v.at < last; v.at += v.count)
+    {
+      if (n
+          && (v.at = copy_plain_rows (c, &v, last, *dirt, columns, n)) == last)
+        break;
+      for (v.count = width ? width : 1; text.ptr[v.at[v.count]] != '\n';)
+        v.count++;
+      uint32_t start = v.at[0] + 1;
+      uint32_t end = v.at[v.count];
+      bounds[v.at - bounds] = start - v.gap;
+      v.line = span_between (text.ptr + start, text.ptr + end);
+      for (v.dirty = false; *dirt <= end; dirt++)
+        v.dirty = true;
+      cut_row (c, &v);
+    }
+  return *last + 1;
 }
 
 /* Likewise for fields between blanks.  */
@@ -366,18 +435,15 @@ cut_blank_separated (struct cutter *c, struct span text)
   struct offsets *words = &c->index.bounds;
   struct span rest = { text.ptr, scan->words (text, WORDS_NOT_BLANK, words) };
   words->at[words->count] = UINT32_MAX;
-  uint32_t const *at = words->at;
-  struct pen pen = pen_open (&c->block->worker->out);
+  struct view v = { .base = text.ptr, words->at, .stride = 2 };
   for (char const *end; (end = memchr (rest.ptr, '\n', rest.len));
-       rest = span_between (end + 1, span_end (rest)))
+       rest = span_between (end + 1, span_end (rest)), v.at += 2 * v.count)
     {
-      struct view v = { span_between (rest.ptr, end), text.ptr, at, 0, 2 };
-      while (*at < end - text.ptr)
-        at += 2;
-      v.count = (at - v.at) / 2;
-      cut_row (c, v, &pen);
+      v.line = span_between (rest.ptr, end);
+      for (v.count = 0; v.at[2 * v.count] < end - text.ptr;)
+        v.count++;
+      cut_row (c, &v);
     }
-  pen_close (pen);
   return rest.ptr - text.ptr;
 }
 
@@ -395,24 +461,27 @@ cut_irregular (struct cutter *c, struct span text)
       text.len = bounded ? text.len : len;
       if (status == CSV_OK)
         {
-          cut_dirty_row (
-              c, (struct view){ { text.ptr, len - 1 },
-                                text.ptr,
-                                (void *)c->bounds.data,
-                                c->bounds.len / (2 * sizeof (uint32_t)),
-                                2 });
+          cut_row (c, &(struct view){ { text.ptr, len - 1 },
+                                      text.ptr,
+                                      (void *)c->bounds.data,
+                                      c->bounds.len / (2 * sizeof (uint32_t)),
+                                      2,
+                                      .dirty = true });
           text = span_after (text, len);
           continue;
         }
       struct span line = fields_next (&text, '\n');
-      block_reject (
-          c->block, line.ptr,
-          (struct fault){ status == CSV_UNCLOSED || line.len + 1 < len
-                              ? "unclosed quote"
-                              : "text after a closing quote",
-                          line,
-                          "within quotes, a quote is written twice; if"
-                          " quotes are ordinary bytes here, use --raw" });
+      block_reject (c->block, line.ptr,
+                    (struct fault){
+                        status == CSV_UNCLOSED || line.len + 1 < len
+                            ? "unclosed quote"
+                            : "text after a closing quote",
+                        line,
+                        memmem (line.ptr, line.len, "\\\"", 2)
+                            ? "\\\" is not CSV; change it first with sed "
+                              "'s/\\\\\"/\"\"/g'"
+                            : "within quotes, a quote is written twice; if"
+                              " quotes are ordinary bytes here, use --raw" });
     }
   return text.ptr - first;
 }
@@ -429,8 +498,7 @@ cut_block (struct cutter *c, struct block const *b)
       if (!d->separator.len)
         len = d->quotes || d->escape ? 0 : cut_blank_separated (c, text);
       else if (d->separator.len <= SCAN_SEPARATOR_MAX)
-        len = d->quotes ? cut_separated (c, text, true)
-                        : cut_separated (c, text, false);
+        len = cut_separated (c, text);
       text = span_after (text, len ? len : cut_irregular (c, text));
       arena_reset (&c->values);
       worker_limit_output (b->worker);

@@ -36,6 +36,8 @@ compile (struct span pattern)
   PCRE2_SIZE offset;
   pcre2_code *code
       = pcre2_compile (bytes, pattern.len, flags, &error, &offset, NULL);
+  if (!code && error == PCRE2_ERROR_HEAP_FAILED)
+    xalloc_die ();
   if (!code)
     {
       PCRE2_UCHAR reason[256];

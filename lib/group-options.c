@@ -16,7 +16,8 @@ enum
 
 static struct cli_option const key_options[]
     = { { 'k', "key-fields", "N",
-          "the key is the first N fields; 0 makes one group of everything" },
+          "the key is the first N fields; 0 makes one group of everything"
+          " (default 1; in kvuniq, the whole line)" },
         { 't', "field-separator", "CHAR",
           "separate fields by CHAR, in and out (default TAB)" },
         { KEEP_ORDER, "keep-order", NULL,

@@ -24,11 +24,10 @@ struct OWN_CACHE_LINES intake
   struct batch batch;
   struct arena scratch;
   struct buffer work;
-  struct row rows[ROW_BATCH];
+
   struct decimal numbers[ROW_BATCH];
   struct span extras[ROW_BATCH];
   void *states[ROW_BATCH];
-  struct offsets offsets;
 };
 
 struct group
@@ -185,25 +184,26 @@ count_keyed (struct batch const *b, size_t count)
 }
 
 void
-group_add (struct group *g, struct block const *block, struct row *rows,
-           size_t count)
+group_add (struct group *g, struct block const *block, struct rows *rows)
 {
+  size_t count = rows->count;
   struct reducer const *reducer = g->shape.reducer;
   struct intake *in = intake_for (g, block);
   struct batch *b = &in->batch;
-  b->rows = rows;
+  b->rows = rows->at;
   b->numbers = in->numbers;
   b->extras = in->extras;
   b->states = in->states;
-  for (size_t keyed = 0; count;)
+  for (size_t most = count; count; most = MIN (most, count))
     {
-      if (!keyed)
-        keyed = reducer->bare_keys ? count : count_keyed (b, count);
-      b->count = keyed;
+      b->count
+          = reducer->bare_keys || !rows->bare ? most : count_keyed (b, most);
+      size_t keyed = b->count;
       size_t good = reducer->parse ? reducer->parse (b) : keyed;
       add_rows (g, b, good);
-      if (good == count)
-        break;
+      count -= good;
+      if (good == most)
+        continue;
 
       char const *line = b->rows->line;
       block_reject (block, line,
@@ -211,8 +211,10 @@ group_add (struct group *g, struct block const *block, struct row *rows,
                         ? b->fault
                         : key_fault (block_line_at (block, line), &b->format));
       skip_rows (b, 1);
-      count -= good + 1;
-      keyed -= MIN (keyed, good + 1);
+      count--;
+
+      /* The rows after a bad one are parsed anew, so take fewer at a time.  */
+      most = 2 * good + 16;
     }
   arena_reset (&in->scratch);
 }
@@ -232,6 +234,7 @@ group_finish (struct group *g)
         g->options->input.missing += g->intakes[i]->batch.missing;
         arena_release (&g->intakes[i]->scratch);
         buffer_release (&g->intakes[i]->work);
+        buffer_release (&g->intakes[i]->batch.cell_memory);
         free (g->intakes[i]);
       }
 
@@ -256,10 +259,12 @@ static void
 consume_records (void *group, struct block const *block)
 {
   struct group *g = group;
-  struct intake *in = intake_for (g, block);
+  struct rows rows;
   for (struct span text = block->text; text.len;)
-    group_add (g, block, in->rows,
-               rows_take (&text, &g->options->format, in->rows, &in->offsets));
+    {
+      rows_take (&text, &g->options->format, &rows);
+      group_add (g, block, &rows);
+    }
 }
 
 int

@@ -31,11 +31,11 @@ void group_parse (int argc, char **argv, struct cli_tool const *,
 /* Read the records, print the results, and return the exit status.  */
 int group_run (struct group_options *, struct reducer const *);
 
-/* For a tool that makes its own rows.  Any thread may add up to ROW_BATCH at
-   a time, from the block that it is consuming.  Finishing prints the results
+/* For a tool that makes its own rows.  Any thread may add a batch of them,
+   from the block that it is consuming.  Finishing prints the results
    and frees the group.  */
 struct group *group_new (struct group_options *, struct reducer const *);
-void group_add (struct group *, struct block const *, struct row *, size_t);
+void group_add (struct group *, struct block const *, struct rows *);
 void group_finish (struct group *);
 
 #endif

@@ -11,7 +11,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "error.h"
 #include "magic.h"
 #include "message.h"
 #include "minmax.h"
@@ -100,15 +99,22 @@ block_line_at (struct block const *b, char const *p)
 void
 block_fail (struct block const *b, char const *p, struct fault fault)
 {
-  uintmax_t line = b->line;
-  for (char const *q = b->text.ptr; q < p; q++)
-    line += *q == '\n';
+  uintmax_t line
+      = b->line + scan->survey (span_between (b->text.ptr, p)).line_ends;
   worker_flush (b->worker);
-  if (!fault.cure)
-    die (0, "%s:%ju: %s: %s", shown_name (b->file), line, fault.problem,
-         shown (fault.text));
-  die (0, "%s:%ju: %s: %s\n%s: %s", shown_name (b->file), line, fault.problem,
-       shown (fault.text), program_name, fault.cure);
+  static struct buffer advice; /* No other step can get this far.  */
+  char const *const cures[] = { fault.cure, fault.also };
+  for (size_t i = 0; i < countof (cures); i++)
+    if (cures[i])
+      {
+        buffer_put_byte (&advice, '\n');
+        buffer_append (&advice, span_of_string (program_name));
+        buffer_append (&advice, span_of_string (": "));
+        buffer_append (&advice, span_of_string (cures[i]));
+      }
+  buffer_put_byte (&advice, '\0');
+  die (0, "%s:%ju: %s: %s%s", shown_name (b->file), line, fault.problem,
+       shown (fault.text), advice.data);
 }
 
 void
@@ -247,7 +253,7 @@ report_unreadable (struct reading *r, struct worker *w,
     die (0, "%s: file shrank while it was read", shown_name (chunk->file));
   if (!chunk->last || !r->next.first || r->carry.len)
     die (chunk->error, "%s: read error", shown_name (chunk->file));
-  error (0, chunk->error, "%s", shown_name (chunk->file));
+  complain (chunk->error, "%s", shown_name (chunk->file));
   r->input->failed = true;
 }
 
@@ -370,7 +376,7 @@ report_count (struct input const *input, uintmax_t count, char const *what,
   if (count && task_on_hadoop ())
     task_count (counter, count);
   else if (count && !input->quiet)
-    error (0, 0, "skipped %ju %s%s", count, what, count == 1 ? "" : "s");
+    complain (0, "skipped %ju %s%s", count, what, count == 1 ? "" : "s");
 }
 
 int

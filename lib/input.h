@@ -97,7 +97,7 @@ struct fault
 {
   char const *problem;
   struct span text;
-  char const *cure; /* May be null.  */
+  char const *cure, *also; /* Either may be null.  */
 };
 
 /* Report the line that holds the byte at P, and exit.  */

@@ -7,6 +7,7 @@
 
 #include <pthread.h>
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistr.h>
@@ -20,25 +21,37 @@ enum
   SHOWN_BYTES = 72
 };
 
+_Atomic bool message_line_open;
+
 ATTRIBUTE_FORMAT ((printf, 2, 0))
 static void
-last_words (int errnum, char const *format, va_list args)
+say (int errnum, char const *format, va_list args)
 {
-  static pthread_mutex_t never_unlocked = PTHREAD_MUTEX_INITIALIZER;
-  pthread_mutex_lock (&never_unlocked);
-  fprintf (stderr, "%s: ", program_name);
+  fprintf (stderr,
+           "%s%s: ", atomic_exchange (&message_line_open, false) ? "\n" : "",
+           program_name);
   vfprintf (stderr, format, args);
-  if (errnum)
-    fprintf (stderr, ": %s", strerror (errnum));
-  fputc ('\n', stderr);
+  fprintf (stderr, "%s%s\n", errnum ? ": " : "",
+           errnum ? strerror (errnum) : "");
+}
+
+void
+complain (int errnum, char const *format, ...)
+{
+  va_list args;
+  va_start (args, format);
+  say (errnum, format, args);
+  va_end (args);
 }
 
 void
 die (int errnum, char const *format, ...)
 {
+  static pthread_mutex_t never_unlocked = PTHREAD_MUTEX_INITIALIZER;
+  pthread_mutex_lock (&never_unlocked);
   va_list args;
   va_start (args, format);
-  last_words (errnum, format, args);
+  say (errnum, format, args);
   va_end (args);
   exit (EXIT_FAILURE);
 }
@@ -48,7 +61,7 @@ die_usage (char const *format, ...)
 {
   va_list args;
   va_start (args, format);
-  last_words (0, format, args);
+  say (0, format, args);
   va_end (args);
   die_try_help ();
 }

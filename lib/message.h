@@ -14,6 +14,13 @@ enum
   EXIT_USAGE = 2
 };
 
+/* Whether standard error ends in an unfinished line, as of a meter.  */
+extern _Atomic bool message_line_open;
+
+/* Report a trouble that does not end the program.  */
+void complain (int errnum, char const *format, ...)
+    ATTRIBUTE_FORMAT ((printf, 2, 3));
+
 /* Report a failure, with the reason ERRNUM unless it is 0, and exit.  If
    several threads fail, only the first is heard.  */
 _Noreturn void die (int errnum, char const *format, ...)

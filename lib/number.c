@@ -56,6 +56,15 @@ number_is_missing (struct span field)
   return false;
 }
 
+/* The number whose digits are the bytes of WORD.  */
+INLINE uint64_t
+word_value (uint64_t word)
+{
+  word = word * (10 << 8 | 1) >> 8 & 0x00ff00ff00ff00ff;
+  word = word * (100 << 16 | 1) >> 16 & 0x0000ffff0000ffff;
+  return word * (UINT64_C (10000) << 32 | 1) >> 32;
+}
+
 /* Take the digits off the front of *S, eight at a time, adding them to the
    end of *VALUE.  */
 INLINE struct span
@@ -145,13 +154,15 @@ convert_long (struct numeral const *n, struct decimal *d, struct arena *arena)
 }
 
 bool
-number_parse_any (struct span field, struct decimal *d, struct arena *arena)
+number_parse (struct span field, struct decimal *d, struct arena *arena)
 {
   struct numeral n;
+  *d = (struct decimal){ 0 };
+  if (!field.len)
+    return true;
   if (unlikely (!read_numeral (field, &n)))
     {
       struct span trimmed = number_trim (field);
-      *d = (struct decimal){ 0 };
       return (trimmed.len < field.len ? number_parse (trimmed, d, arena)
                                       : number_is_missing (field));
     }

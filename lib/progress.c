@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "human.h"
+#include "message.h"
 #include "progname.h"
 
 static double
@@ -43,20 +44,21 @@ show (struct progress *p, uint64_t done, bool last)
                seconds % 60);
     }
 
-  /* On a terminal the cursor goes back to the margin, so that an error
-     message replaces the meter.  */
+  /* The line is left open, and ended by whatever message comes next.  */
   char amount[LONGEST_HUMAN_READABLE + 1];
   char speed[LONGEST_HUMAN_READABLE + 1];
-  fprintf (stderr, "%s: %s read, %s/s%s%s%c", program_name,
-           in_units (done, amount), in_units (rate, speed), left,
-           p->terminal ? "\33[K" : "", p->terminal && !last ? '\r' : '\n');
+  fprintf (stderr, "%s%s: %s read, %s/s%s%s", p->terminal ? "\r\33[K" : "",
+           program_name, in_units (done, amount), in_units (rate, speed), left,
+           p->terminal && !last ? "" : "\n");
+  message_line_open = p->terminal && !last;
 }
 
 void
 progress_init (struct progress *p, uint64_t total)
 {
   double start = now ();
-  *p = (struct progress){ total, start, start, isatty (STDERR_FILENO) };
+  *p = (struct progress){ total, start, start,
+                          isatty (STDERR_FILENO) && !isatty (STDOUT_FILENO) };
 }
 
 void

@@ -1,8 +1,8 @@
 /* The --progress meter.
    SPDX-License-Identifier: GPL-3.0-or-later
 
-   A terminal gets one line, rewritten in place; anything else gets a line
-   now and then.  */
+   A terminal that does not show the results too gets one line, rewritten in
+   place; anything else gets a line now and then.  */
 
 #ifndef KV_PROGRESS_H
 #define KV_PROGRESS_H

@@ -13,29 +13,8 @@
 #ifndef KV_REDUCER_H
 #define KV_REDUCER_H
 
+#include "batch.h"
 #include "digits.h"
-#include "number.h"
-#include "row.h"
-#include "values.h"
-
-/* Records on their way into a table.  The arrays run in parallel.  */
-struct batch
-{
-  struct row *rows;
-  struct decimal *numbers; /* From PARSE to ADD, as it sees fit.  */
-  struct span *extras;     /* Likewise.  */
-  void **states;           /* For ADD.  */
-  size_t count;
-
-  struct key_format format;
-  struct block const *block;
-  struct arena *heap; /* For the states' blobs.  */
-  struct value_store *store;
-  struct arena *scratch; /* Lasts from PARSE to ADD.  */
-  struct buffer *work;   /* Lasts for one call.  */
-  size_t missing;        /* The missing values met.  */
-  struct fault fault;
-};
 
 /* A key whose state is complete.  */
 struct result
@@ -77,29 +56,6 @@ struct reducer
   /* Append the result's lines to OUT.  */
   void (*print) (struct result *);
 };
-
-/* A number that grows with each row's place in the input, below 2^56.  */
-INLINE uint64_t
-batch_order (struct batch const *b, size_t i)
-{
-  return b->block->position + (b->rows[i].line - b->block->text.ptr);
-}
-
-/* What follows the key of row I.  */
-INLINE struct span
-batch_rest (struct batch const *b, size_t i)
-{
-  return row_rest (b->rows[i], b->format.fields);
-}
-
-/* Set FAULT to say that FIELD of row I is no number, and return I.  */
-INLINE size_t
-batch_bad_number (struct batch *b, size_t i, struct span field)
-{
-  b->fault
-      = number_fault (field, block_starts_file (b->block, b->rows[i].line));
-  return i;
-}
 
 /* Start a line: the key and its separator, if there is a key.  */
 INLINE void

@@ -6,6 +6,7 @@
 #include "row.h"
 
 #include "message.h"
+#include "minmax.h"
 
 void
 key_format_take (void *target, int key, char const *argument)
@@ -24,64 +25,69 @@ key_format_take (void *target, int key, char const *argument)
   format->separator = separator.ptr[0];
 }
 
-/* The row for LINE, whose first field ends at STOP.  */
-INLINE struct row
-make_row (struct span line, char const *stop, struct key_format format)
+/* The end of the key of LINE, whose first field ends at STOP.  */
+INLINE char const *
+key_end (struct span line, char const *stop, struct key_format format)
 {
-  size_t const fields = format.fields;
-  char const separator = format.separator;
-  if (!fields)
-    return (struct row){ line.ptr, 0, line.len };
-  for (size_t i = 1; i < fields && stop < span_end (line); i++)
-    stop = span_find (span_between (stop + 1, span_end (line)), separator);
-  struct span key = span_between (line.ptr, stop);
-  if (format.short_keys && 1 < fields)
-    key = fields_trim (key, separator);
-  if (likely (stop < span_end (line)))
-    return (struct row){ line.ptr, key.len, line.len };
-  return (struct row){ line.ptr, fields_trim (line, separator).len, 0 };
+  for (size_t i = 1; i < format.fields && stop < span_end (line); i++)
+    stop = span_find (span_between (stop + 1, span_end (line)),
+                      format.separator);
+  return format.fields ? stop : line.ptr;
 }
 
-INLINE size_t
-make_rows (struct span *text, struct key_format const format, struct row *rows,
-           struct offsets *stops)
+INLINE void
+make_rows (struct span *text, struct key_format const format,
+           struct rows *rows)
 {
-  bool whole = format.fields == KEY_WHOLE_LINE || !format.fields;
-  scan->rows (*text, whole ? '\n' : format.separator, stops);
+  char const separator = format.separator;
+  bool const whole = format.fields == KEY_WHOLE_LINE || !format.fields;
+  struct offsets stops;
+  scan->rows (*text, whole ? '\n' : separator, &stops);
 
   /* The offsets may end between a line's separator and its LF.  */
   char const *const base = text->ptr;
-  uint32_t const *stop = stops->at;
-  uint32_t const *const last = stop + stops->count;
+  uint32_t const *const last = stops.at + stops.count;
   uint32_t const *const end = last - (base[last[-1]] != '\n');
+  unsigned char const blank_max = MAX (' ', (unsigned char)separator);
   char const *start = base;
-  struct row *row = rows;
-  while (stop < end)
+  struct row *row = rows->at;
+  rows->bare = false;
+  for (uint32_t const *stop = stops.at; stop < end;)
     {
       char const *first = base + *stop++;
-      struct span line = span_between (
-          start, whole || *first == '\n' ? first : base + *stop++);
+      bool const single = whole || unlikely (*first == '\n');
+      struct span line = span_between (start, single ? first : base + *stop++);
       start = span_end (line) + 1;
-      if (format.keep_blank
-          || likely (!line_is_blank (line, format.separator)))
-        *row++ = make_row (line, first, format);
+      if (!format.keep_blank
+          && unlikely ((unsigned char)*line.ptr <= blank_max)
+          && line_is_blank (line, separator))
+        continue;
+
+      struct span key = span_between (line.ptr, key_end (line, first, format));
+      bool const bare = format.fields == 1 ? single : key.len == line.len;
+      if (bare || (format.short_keys && 1 < format.fields))
+        key = fields_trim (key, separator);
+      if (bare)
+        rows->bare = true;
+      *row++ = (struct row){ line.ptr, key.len, bare ? 0 : line.len };
     }
   *text = span_between (start, span_end (*text));
-  return row - rows;
+  rows->count = row - rows->at;
 }
 
-size_t
+void
 rows_take (struct span *text, struct key_format const *format,
-           struct row *rows, struct offsets *scratch)
+           struct rows *rows)
 {
   /* Let the compiler specialise the loop for the default keys.  */
   struct key_format const one = { 1, format->separator, false };
   struct key_format const line = { KEY_WHOLE_LINE, format->separator, true };
   if (format->fields == one.fields && !format->keep_blank)
-    return make_rows (text, one, rows, scratch);
-  if (format->fields == line.fields && format->keep_blank)
-    return make_rows (text, line, rows, scratch);
-  return make_rows (text, *format, rows, scratch);
+    make_rows (text, one, rows);
+  else if (format->fields == line.fields && format->keep_blank)
+    make_rows (text, line, rows);
+  else
+    make_rows (text, *format, rows);
 }
 
 struct fault

@@ -23,24 +23,20 @@ struct key_format
 /* Take the argument of -k or -t, as KEY says, into the key_format TARGET.  */
 void key_format_take (void *target, int key, char const *argument);
 
-/* The line starts with the key.  If it has too few separators to end the
-   key, LEN is 0 and the key is the line without its trailing separators.  */
-struct row
-{
-  char const *line;
-  uint32_t key_len;
-  uint32_t len;
-};
-
 enum
 {
   ROW_BATCH = SCAN_BATCH + 64
 };
 
-/* Move up to ROW_BATCH records, perhaps none, from the front of *TEXT to
-   ROWS.  Return how many.  */
-size_t rows_take (struct span *text, struct key_format const *,
-                  struct row *rows, struct offsets *scratch);
+struct rows
+{
+  size_t count;
+  bool bare; /* Some have nothing after their key.  */
+  struct row at[ROW_BATCH];
+};
+
+/* Move a batch of records, perhaps none, from the front of *TEXT to ROWS.  */
+void rows_take (struct span *text, struct key_format const *, struct rows *);
 
 INLINE struct span
 row_key (struct row row)
@@ -65,6 +61,16 @@ fields_trim (struct span s, char separator)
   return s;
 }
 
+/* ROW's line as it stands.  */
+INLINE struct span
+row_line (struct row row)
+{
+  size_t len = row.len ? row.len : row.key_len;
+  while (row.line[len] != '\n')
+    len++;
+  return (struct span){ row.line, len };
+}
+
 /* ROW's line without its trailing empty fields.  */
 INLINE struct span
 row_record (struct row row, char separator)
@@ -82,6 +88,20 @@ fields_next (struct span *fields, char separator)
   *fields = (field.len < fields->len ? span_after (*fields, field.len + 1)
                                      : (struct span){ NULL, 0 });
   return field;
+}
+
+/* Append to OUT, which ends with FIELDS, the empty fields that these lack to
+   make up a key; so that what follows lands in its column.  */
+INLINE void
+key_pad (struct buffer *out, struct span fields, struct key_format format)
+{
+  if (format.fields <= 1 || format.fields == KEY_WHOLE_LINE)
+    return;
+  for (size_t i = 0; i < format.fields; i++)
+    if (fields.ptr)
+      fields_next (&fields, format.separator);
+    else
+      buffer_put_byte (out, format.separator);
 }
 
 /* Does LINE hold nothing but blanks and SEPARATOR?  */

@@ -141,7 +141,7 @@ write_pending (struct run_writer *w)
          shown_name (file->folder));
   file->size += w->pending.len;
   w->pending.len = 0;
-  task_keep_alive ("spilling");
+  task_keep_alive (TASK_SPILLING);
 }
 
 static void

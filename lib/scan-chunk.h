@@ -9,7 +9,7 @@
 #ifndef KV_SCAN_CHUNK_H
 #define KV_SCAN_CHUNK_H
 
-#include "bytes.h"
+#include "scan.h"
 
 #ifndef TARGET
 #define LANE_BYTES 16
@@ -89,6 +89,47 @@ starts (char const *p, struct span string)
   for (size_t i = 1; i < string.len; i++)
     c = both (c, is (chunk_at (p + i), string.ptr[i]));
   return c;
+}
+
+/* The bytes of the chunk at offset I that are part of TEXT.  */
+KERNEL uint64_t
+within (struct span text, size_t i)
+{
+  return likely (64 <= text.len - i) ? UINT64_MAX
+                                     : (UINT64_C (1) << (text.len - i)) - 1;
+}
+
+/* MASK moved N bytes on, with what moves in from the PREVIOUS chunk.  */
+KERNEL uint64_t
+after (uint64_t mask, uint64_t previous, size_t n)
+{
+  return mask << n | previous >> (64 - n);
+}
+
+/* Store at OUT the offsets of the bits in MASK, for the chunk at BASE.
+   Return their end.  A table lookup for each eight bits needs no branch.  */
+KERNEL uint32_t *
+flatten (uint32_t *out, uint64_t mask, uint32_t base)
+{
+  typedef uint32_t row __attribute__ ((vector_size (LANE_BYTES)));
+  row offset = (row){ 0 } + base;
+  row eight;
+  memcpy (&eight, scan_tables.eights, sizeof eight);
+#pragma GCC unroll 8
+  for (int i = 0; i < 8; i++, mask >>= 8, offset += eight)
+    {
+      uint32_t const *positions = scan_tables.positions[mask & 0xff];
+#pragma GCC unroll 2
+      for (size_t j = 0; j < 8; j += LANE_BYTES / 4)
+        {
+          row r;
+          memcpy (&r, positions + j, sizeof r);
+          r += offset;
+          memcpy (out + j, &r, sizeof r);
+        }
+      out += scan_tables.counts[mask & 0xff];
+    }
+  return out;
 }
 
 #endif

@@ -5,59 +5,8 @@
    the chunk, so a shift to the left moves marks forward in the text.  */
 
 #include "scan-chunk.h"
-#include "scan.h"
-
-/* The bytes of the chunk at offset I that are part of TEXT.  */
-KERNEL uint64_t
-within (struct span text, size_t i)
-{
-  return likely (64 <= text.len - i) ? UINT64_MAX
-                                     : (UINT64_C (1) << (text.len - i)) - 1;
-}
-
-/* MASK moved N bytes on, with what moves in from the PREVIOUS chunk.  */
-KERNEL uint64_t
-after (uint64_t mask, uint64_t previous, size_t n)
-{
-  return mask << n | previous >> (64 - n);
-}
-
-/* Store at OUT the offsets of the bits in MASK, for the chunk at BASE.
-   Return their end.  A table lookup for each eight bits needs no branch.  */
-KERNEL uint32_t *
-flatten (uint32_t *out, uint64_t mask, uint32_t base)
-{
-  typedef uint32_t row __attribute__ ((vector_size (LANE_BYTES)));
-  row offset = (row){ 0 } + base;
-#pragma GCC unroll 8
-  for (int i = 0; i < 8; i++, mask >>= 8, offset += 8)
-    {
-      uint32_t const *positions = scan_bit_positions[mask & 0xff];
-#pragma GCC unroll 2
-      for (size_t j = 0; j < 8; j += LANE_BYTES / 4)
-        {
-          row r;
-          memcpy (&r, positions + j, sizeof r);
-          r += offset;
-          memcpy (out + j, &r, sizeof r);
-        }
-      out += scan_bit_counts[mask & 0xff];
-    }
-  return out;
-}
-
-/* Likewise, but quicker when there are seldom more than two bits.  */
-KERNEL uint32_t *
-flatten_few (uint32_t *out, uint64_t mask, uint32_t base)
-{
-  uint64_t const last = UINT64_C (1) << 63;
-  uint64_t rest = mask & (mask - 1);
-  if (rest & (rest - 1))
-    return flatten (out, mask, base);
-  out[0] = base + __builtin_ctzll (mask | last);
-  out[1] = base + __builtin_ctzll (rest | last);
-  return out + (mask != 0) + (rest != 0);
-}
+#include "scan-fields.h"
+#include "scan-numbers.h"
 
 TARGET static struct survey
 survey (struct span text)
@@ -153,20 +102,19 @@ rows (struct span text, char separator, struct offsets *found)
 }
 
 KERNEL uint64_t
-word_bytes (struct chunk c, enum word_class class)
+word_bytes (struct chunk c, struct word_class class)
 {
-  if (class == WORDS_ALPHANUMERIC)
+  if (class.alphanumeric)
     return mask_of (
         either (either (is_between (c, 'a', 'z'), is_between (c, 'A', 'Z')),
                 either (either (is_between (c, '0', '9'), is (c, '_')),
                         is_between (c, 0x80, 0xff))));
-  uint8_t last_control = class == WORDS_NOT_SPACE ? '\r' : '\n';
-  uint8_t space = class == WORDS_NOT_TAB ? '\t' : ' ';
-  return ~mask_of (either (is (c, space), is_between (c, '\t', last_control)));
+  return ~mask_of (either (is (c, class.separator),
+                           is_between (c, '\t', class.last_control)));
 }
 
 TARGET static size_t
-words (struct span text, enum word_class class, struct offsets *found)
+words (struct span text, struct word_class class, struct offsets *found)
 {
   uint32_t *out = found->at;
   uint64_t previous = 0;
@@ -217,109 +165,34 @@ wide_space (struct span text)
   return text.len;
 }
 
-/* Each bit of the result is the parity of MASK up to and including it.  */
-KERNEL uint64_t
-running_parity (uint64_t mask)
+TARGET static bool
+cells (struct row const *rows, size_t count, struct cell_rules rules,
+       struct row *cells, uint32_t *ends)
 {
-#pragma GCC unroll 6
-  for (int shift = 1; shift < 64; shift *= 2)
-    mask ^= mask << shift;
-  return mask;
-}
-
-/* What the fields kernel knows of one chunk.  */
-struct layout
-{
-  uint64_t separators, ends; /* Outside quotes.  */
-  uint64_t quoted;           /* From an opening quote up to its closing.  */
-  uint64_t closings, blanks;
-  uint64_t dirt, irregular;
-};
-
-/* Apply the CSV rules to NOW, the layout of C, which follows LAST.  Quotes
-   are regular if they open a field, close one, or are doubled inside one.  */
-KERNEL void
-apply_quotes (struct layout *now, struct layout const *last, struct chunk c,
-              size_t width)
-{
-  uint64_t quotes = mask_of (is (c, '"'));
-  now->quoted = running_parity (quotes) ^ -(last->quoted >> 63);
-  now->closings = quotes & ~now->quoted;
-  now->dirt |= now->ends & now->quoted;
-  now->separators &= ~now->quoted;
-  now->ends &= ~now->quoted;
-  now->blanks = mask_of (is (c, ' ')) & ~now->separators;
-
-  uint64_t stops = now->separators | now->ends;
-  uint64_t field_starts = after (now->separators, last->separators, width)
-                          | after (now->ends, last->ends, 1);
-  uint64_t closed = after (now->closings, last->closings, 1);
-  now->irregular |= (quotes & now->quoted & ~(field_starts | closed))
-                    | (closed & ~(stops | quotes));
-  now->dirt |= (closed & quotes) | (field_starts & now->blanks)
-               | (stops & after (now->blanks, last->blanks, 1));
-}
-
-KERNEL struct layout
-lay_out (char const *p, struct layout const *last, struct dialect d)
-{
-  struct chunk c = chunk_at (p);
-  struct layout now = { .separators = mask_of (starts (p, d.separator)),
-                        .ends = mask_of (is (c, '\n')) };
-  now.dirt = mask_of (is (c, '\t'));
-  if (d.escape)
-    now.dirt |= mask_of (either (is (c, '\\'), is (c, '\r')));
-  now.dirt &= ~now.separators;
-  if (d.quotes)
-    apply_quotes (&now, last, c, d.separator.len);
-  for (size_t n = 1; n < d.separator.len; n++)
-    now.irregular
-        |= now.separators & after (now.separators, last->separators, n);
-  return now;
-}
-
-KERNEL void
-index_fields (struct span text, struct dialect d, struct field_index *index)
-{
-  uint32_t *bound = index->bounds.at + 1;
-  uint32_t *end = index->ends.at;
-  uint32_t *dirt = index->dirt.at;
-  struct layout last = { .ends = UINT64_C (1) << 63 };
-  for (size_t i = 0; i < text.len; i += 64)
+  size_t n = 0;
+  for (size_t r = 0; r < count; r++)
     {
-      struct layout now = lay_out (text.ptr + i, &last, d);
-      uint64_t valid = within (text, i);
-      if (unlikely (now.irregular))
-        valid &= (now.irregular - 1) & ~now.irregular;
-      bound = flatten (bound, (now.separators | now.ends) & valid, i);
-      end = flatten_few (end, now.ends & valid, i);
-      if (now.dirt)
-        dirt = flatten_few (dirt, now.dirt & valid, i);
-      last = now;
-
-      size_t found = (bound - index->bounds.at) + (dirt - index->dirt.at);
-      if (unlikely (now.irregular || SCAN_BATCH <= found)
-          && (now.irregular || index->ends.at < end || SCAN_LIMIT <= found))
-        break;
+      struct span line = { rows[r].line, rows[r].len };
+      size_t const last = n + rules.most;
+      uint32_t start = rows[r].key_len + rules.gap;
+      for (size_t i = start; i <= line.len && n < last; i += 64)
+        {
+          if (rules.room - n <= 64)
+            return false;
+          uint64_t valid = within (line, i);
+          uint64_t stops
+              = mask_of (is (chunk_at (line.ptr + i), rules.separator));
+          for (stops = (stops & valid) | (valid + 1); stops && n < last;
+               stops &= stops - 1)
+            {
+              uint32_t end = i + __builtin_ctzll (stops);
+              cells[n++] = (struct row){ line.ptr, start, end };
+              start = end + 1;
+            }
+        }
+      ends[r] = n;
     }
-  index->bounds.count = bound - index->bounds.at;
-  index->ends.count = end - index->ends.at;
-  index->dirt.count = dirt - index->dirt.at;
-}
-
-TARGET static void
-fields (struct span text, struct dialect const *dialect,
-        struct field_index *index)
-{
-  /* Let the compiler specialise the loop for the usual dialects.  */
-  char const byte = dialect->separator.ptr[0];
-  struct span const one = { &byte, 1 };
-  if (dialect->separator.len != 1 || dialect->escape)
-    index_fields (text, *dialect, index);
-  else if (dialect->quotes)
-    index_fields (text, (struct dialect){ one, .quotes = true }, index);
-  else
-    index_fields (text, (struct dialect){ one }, index);
+  return true;
 }
 
 static bool
@@ -330,8 +203,8 @@ supported (void)
 
 #define SCANNER_NAMED(variant)                                                \
   struct scanner const scan_##variant                                         \
-      = { #variant, supported, survey,     clean, skip_lines,                 \
-          rows,     words,     wide_space, fields }
+      = { #variant, supported,  survey,  clean, skip_lines, rows,             \
+          words,    wide_space, numbers, cells, fields }
 #define SCANNER(variant) SCANNER_NAMED (variant)
 
 SCANNER (VARIANT);

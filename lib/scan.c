@@ -17,8 +17,7 @@ struct scanner const *const scanners[] = {
 
 struct scanner const *scan;
 
-uint32_t scan_bit_positions[256][8] __attribute__ ((aligned (64)));
-uint8_t scan_bit_counts[256];
+struct scan_tables scan_tables __attribute__ ((aligned (64)));
 
 bool
 scan_init (char const *name)
@@ -27,8 +26,9 @@ scan_init (char const *name)
     {
       int n = 0;
       for (unsigned int bits = byte; bits; bits &= bits - 1)
-        scan_bit_positions[byte][n++] = __builtin_ctz (bits);
-      scan_bit_counts[byte] = n;
+        scan_tables.positions[byte][n++] = __builtin_ctz (bits);
+      scan_tables.counts[byte] = n;
+      scan_tables.eights[byte % 8] = 8;
     }
 
   for (struct scanner const *const *s = scanners; *s; s++)

@@ -8,7 +8,7 @@
 #ifndef KV_SCAN_H
 #define KV_SCAN_H
 
-#include "bytes.h"
+#include "decimal.h"
 
 enum
 {
@@ -27,19 +27,38 @@ struct offsets
   uint32_t at[SCAN_LIMIT + 128];
 };
 
+/* A record, whose line starts with its key.  If it has too few separators to
+   end the key, LEN is 0 and the key is the line less trailing separators.  */
+struct row
+{
+  char const *line;
+  uint32_t key_len;
+  uint32_t len;
+};
+
+struct cell_rules
+{
+  size_t gap, most, room;
+  char separator;
+};
+
 struct survey
 {
   size_t line_ends; /* LF, CRLF and lone CR.  */
   bool unclean;     /* There may be a CR or a BOM.  */
 };
 
-enum word_class
+/* What ends a word.  If ALPHANUMERIC, all of ASCII but letters, digits and
+   '_'; otherwise SEPARATOR, and the controls from TAB to LAST_CONTROL.  */
+struct word_class
 {
-  WORDS_NOT_SPACE,   /* Anything but ASCII white space.  */
-  WORDS_NOT_TAB,     /* Anything but TAB and LF.  */
-  WORDS_NOT_BLANK,   /* Anything but space, TAB and LF.  */
-  WORDS_ALPHANUMERIC /* ASCII letters, digits and '_', and all but ASCII.  */
+  bool alphanumeric;
+  char separator, last_control;
 };
+
+#define WORDS_ALPHANUMERIC ((struct word_class){ true })
+#define WORDS_NOT_SPACE ((struct word_class){ false, ' ', '\r' })
+#define WORDS_NOT_BLANK ((struct word_class){ false, ' ', '\n' })
 
 /* How a row is divided into fields.  */
 struct dialect
@@ -52,7 +71,7 @@ struct dialect
 struct field_index
 {
   struct offsets bounds; /* A spare, then separators and LFs not quoted.  */
-  struct offsets ends;   /* Only the LFs.  */
+  size_t rows;           /* How many of them are LFs.  */
   struct offsets dirt;   /* Bytes that a plain copy would get wrong.  */
 };
 
@@ -76,11 +95,24 @@ struct scanner
 
   /* Find the start and the end of each word, as pairs.  Return the offset at
      which to go on.  */
-  size_t (*words) (struct span text, enum word_class, struct offsets *);
+  size_t (*words) (struct span text, struct word_class, struct offsets *);
 
   /* The offset of the first byte that may start a BOM or white space beyond
      ASCII, or else the length of TEXT.  */
   size_t (*wide_space) (struct span text);
+
+  /* Read what each of ROWS holds from GAP bytes after its key on, if that is
+     up to eight bytes of digits, a point and a minus sign.  Make the other
+     numbers missing, and return whether there were none.  */
+  bool (*numbers) (struct row const *rows, size_t count, size_t gap,
+                   struct decimal *);
+
+  /* Divide what ROWS hold from GAP bytes after their keys into CELLS, at most
+     MOST of each row: rows whose key is what precedes them.  Set ENDS to how
+     many cells there are up to each row's end.  Return false if that might
+     take more than ROOM.  */
+  bool (*cells) (struct row const *rows, size_t count, struct cell_rules,
+                 struct row *cells, uint32_t *ends);
 
   /* Index the leading rows of TEXT.  Stop before a row that is too wide, or
      whose quotes or separators are irregular; so there may be none.  */
@@ -98,9 +130,13 @@ extern struct scanner const *scan;
    thread starts.  Return false if this CPU has no such variant.  */
 bool scan_init (char const *name);
 
-/* For the kernels: the positions and the number of each byte's set bits.  */
-extern uint32_t scan_bit_positions[256][8];
-extern uint8_t scan_bit_counts[256];
+/* For the kernels.  */
+extern struct scan_tables
+{
+  uint32_t positions[256][8]; /* Of the bits set in each byte.  */
+  uint32_t eights[8]; /* As a constant, GCC would make it anew at each use.  */
+  uint8_t counts[256];
+} scan_tables;
 extern struct scanner const scan_avx2, scan_sse2, scan_neon, scan_portable;
 
 #endif

@@ -76,6 +76,7 @@ selector_parse (struct span text)
   if (!text.len)
     die_usage ("a field is missing from the list or test, at %s",
                shown (item));
+  s.first = s.last = 0;
   s.name = text;
   return s;
 }

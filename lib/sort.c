@@ -10,6 +10,7 @@
 enum
 {
   FEW = 24, /* Up to here, insertion is quicker than a radix pass.  */
+  CACHED = 32 * 1024, /* So many items and their spares fit in the cache.  */
   DIGIT_BITS = 11,
   DIGIT_PARTS = 3,
   DIGEST_BYTES = 7,
@@ -20,26 +21,27 @@ enum
    digit is put together from the leading bits that do vary.  */
 struct digit
 {
-  int bits;
+  size_t values;
   int shift[DIGIT_PARTS];
   uint32_t mask[DIGIT_PARTS];
 };
 
+/* Take a digit of at most BITS bits off the top of *VARYING.  */
 static struct digit
-choose_digit (uint64_t varying, int bits)
+take_digit (uint64_t *varying, int bits)
 {
   struct digit digit = { 0 };
   int room = bits;
-  for (int i = 0; i < DIGIT_PARTS && varying && room; i++)
+  for (int i = 0; i < DIGIT_PARTS && *varying && room; i++)
     {
-      int top = 64 - __builtin_clzll (varying);
+      int top = 64 - __builtin_clzll (*varying);
       int bottom = MAX ((top - 1) & ~7, top - room);
       room -= top - bottom;
       digit.shift[i] = bottom - room;
       digit.mask[i] = ((1U << (top - bottom)) - 1) << room;
-      varying &= (UINT64_C (1) << bottom) - 1;
+      *varying &= (UINT64_C (1) << bottom) - 1;
     }
-  digit.bits = bits - room;
+  digit.values = (size_t)1 << (bits - room);
   for (int i = 0; i < DIGIT_PARTS && digit.mask[i]; i++)
     {
       digit.shift[i] += room;
@@ -56,18 +58,36 @@ digit_of (struct digit const *digit, uint64_t digest)
           | (digest >> digit->shift[2] & digit->mask[2]));
 }
 
-/* Insert the items at FROM, which may be TO, one by one into TO.  */
 INLINE void
-insertion_sort (struct item *to, struct item const *from, size_t count)
+insertion_sort (struct item *items, size_t count)
 {
-  for (size_t i = 0; i < count; i++)
+  for (size_t i = 1; i < count; i++)
     {
-      struct item item = from[i];
+      struct item item = items[i];
       size_t j = i;
-      for (; j && item.digest < to[j - 1].digest; j--)
-        to[j] = to[j - 1];
-      to[j] = item;
+      for (; j && item.digest < items[j - 1].digest; j--)
+        items[j] = items[j - 1];
+      items[j] = item;
     }
+}
+
+/* Copy FROM to TO in order of DIGIT, keeping the order of those that agree in
+   it.  Set ENDS to where each value's items end.  */
+static void
+distribute (struct item *restrict to, struct item const *restrict from,
+            size_t count, struct digit const digit, size_t *restrict ends)
+{
+  memset (ends, 0, digit.values * sizeof *ends);
+  for (size_t i = 0; i < count; i++)
+    ends[digit_of (&digit, from[i].digest)]++;
+  for (size_t i = 0, start = 0; i < digit.values; i++)
+    {
+      size_t size = ends[i];
+      ends[i] = start;
+      start += size;
+    }
+  for (size_t i = 0; i < count; i++)
+    to[ends[digit_of (&digit, from[i].digest)]++] = from[i];
 }
 
 /* Sort by digest alone.  Each level takes at least five varying bits out of
@@ -75,6 +95,11 @@ insertion_sort (struct item *to, struct item const *from, size_t count)
 static void
 sort_digests (struct item *items, struct item *spare, size_t count)
 {
+  if (count <= FEW)
+    {
+      insertion_sort (items, count);
+      return;
+    }
   uint64_t varying = 0;
   bool sorted = true;
   for (size_t i = 1; i < count; i++)
@@ -85,30 +110,38 @@ sort_digests (struct item *items, struct item *spare, size_t count)
   if (sorted)
     return;
 
-  int bits = MIN (DIGIT_BITS, 65 - __builtin_clzll (count));
-  struct digit const digit = choose_digit (varying, bits);
-  size_t buckets = (size_t)1 << digit.bits;
   size_t ends[1 << DIGIT_BITS];
-  memset (ends, 0, buckets * sizeof *ends);
-  for (size_t i = 0; i < count; i++)
-    ends[digit_of (&digit, items[i].digest)]++;
-  size_t largest = 0;
-  for (size_t i = 0, start = 0; i < buckets; i++)
+  int bits = MIN (DIGIT_BITS, 64 - __builtin_clzll (count));
+  struct digit const first = take_digit (&varying, bits);
+  if (CACHED < count)
     {
-      size_t size = ends[i];
-      largest = MAX (largest, size);
-      ends[i] = start;
-      start += size;
+      /* Split the work into parts that the cache can hold.  */
+      distribute (spare, items, count, first, ends);
+      for (size_t i = 0, start = 0; i < first.values; start = ends[i++])
+        {
+          size_t size = ends[i] - start;
+          memcpy (items + start, spare + start, size * sizeof *items);
+          sort_digests (items + start, spare, size);
+        }
+      return;
     }
-  for (size_t i = 0; i < count; i++)
-    spare[ends[digit_of (&digit, items[i].digest)]++] = items[i];
 
-  /* One pass of insertion finishes the small buckets, and copies back.  */
-  for (size_t i = 0, start = 0; FEW < largest && i < buckets;
-       start = ends[i++])
-    if (FEW < ends[i] - start)
-      sort_digests (spare + start, items + start, ends[i] - start);
-  insertion_sort (items, spare, count);
+  /* Two passes, which take no branches, leave few items undecided.  */
+  distribute (spare, items, count, take_digit (&varying, bits), ends);
+  distribute (items, spare, count, first, ends);
+  if (!varying)
+    return;
+  int const rest = 64 - __builtin_clzll (varying);
+  for (size_t i = 0; i + FEW < count; i++)
+    if (!((items[i].digest ^ items[i + FEW].digest) >> rest))
+      {
+        size_t end = i + FEW;
+        while (end < count && !((items[i].digest ^ items[end].digest) >> rest))
+          end++;
+        sort_digests (items + i, spare, end - i);
+        i = end - 1;
+      }
+  insertion_sort (items, count);
 }
 
 /* Give ITEMS, whose texts agree before DEPTH, their digests from there on.  */
@@ -164,10 +197,7 @@ sort_from (struct item *items, struct item *spare, size_t count, size_t depth)
 {
   while (1 < count)
     {
-      if (count <= FEW)
-        insertion_sort (items, items, count);
-      else
-        sort_digests (items, spare, count);
+      sort_digests (items, spare, count);
       depth += DIGEST_BYTES;
 
       struct item *majority = items;

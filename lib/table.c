@@ -5,19 +5,36 @@
 
 #include "table.h"
 
+#include "blob.h"
 #include "hash.h"
 #include "minmax.h"
-#include "xalloc.h"
 
-/* A slot is 0, or a key's address below 16 bits of its hash.  */
 enum
 {
-  ADDRESS_BITS = 48,
+  SLOTS = 7,
+  LOAD_MAX = 5, /* Keys to a bucket, on average.  */
   SHORT_KEY = 16,
   MEDIUM_KEY = 32,
-  CACHED_BITS = 15, /* An index this small needs no prefetching.  */
-  STRIDE = 256      /* Keys hashed and prefetched together.  */
+  CACHED_BITS = 11, /* An index this small needs no prefetching.  */
+  STRIDE = 32       /* Keys that pass through a stage of a lookup together.  */
 };
+
+/* The index is an array of buckets, each one cache line.  A tag is seven bits
+   of a key's hash, so one test on a word finds a key's slot, without a branch.
+   A full bucket overflows into the next.  */
+struct bucket
+{
+  char tags[SLOTS];
+  uint8_t count;
+  uintptr_t keys[SLOTS]; /* Their distance from NOBODY.  */
+};
+
+/* What a free slot points to: a key that equals no other.  */
+static struct
+{
+  uint32_t len;
+  char padding[PADDING];
+} const nobody = { UINT32_MAX };
 
 void
 table_init (struct table *t, size_t state_size)
@@ -28,21 +45,21 @@ table_init (struct table *t, size_t state_size)
 static size_t
 index_size (int bits)
 {
-  return sizeof (uint64_t) << bits;
+  return sizeof (struct bucket) << bits;
 }
 
 static void
 drop_index (struct table *t)
 {
-  pages_free (t->slots, index_size (t->bits));
-  t->slots = NULL;
+  pages_free (t->buckets, index_size (t->bits));
+  t->buckets = NULL;
   t->bits = 0;
 }
 
 void
 table_clear (struct table *t)
 {
-  if (t->slots)
+  if (t->buckets)
     drop_index (t);
   arena_reset (&t->entries);
   t->count = 0;
@@ -124,108 +141,135 @@ mix_words (uint64_t const *seed, struct span key, size_t i)
   return (uint64_t)product ^ (uint64_t)(product >> 64);
 }
 
+/* If SHORT_KEYS, skip the work that most keys do not need; if not, spare a
+   branch that could not be predicted.  The hash is the same.  */
 INLINE uint64_t
-hash_key (uint64_t const *seed, struct span key)
+hash_key (struct table const *t, struct span key, bool short_keys)
 {
   uint64_t mixed;
-  if (likely (key.len <= SHORT_KEY))
-    mixed = mix_words (seed, key, 0);
-  else if (key.len <= MEDIUM_KEY)
-    mixed = mix_words (seed, key, 0) + mix_words (seed, key, 2);
+  if (short_keys && likely (key.len <= SHORT_KEY))
+    mixed = mix_words (t->seed, key, 0) + t->zeros_mixed;
+  else if (likely (key.len <= MEDIUM_KEY))
+    mixed = mix_words (t->seed, key, 0) + mix_words (t->seed, key, 2);
   else
-    return hash_stable (key, seed[0]);
+    return hash_stable (key, t->seed[0]);
   return (mixed + key.len) * 0x9e3779b97f4a7c15;
 }
 
-/* The bits in which words I and I + 1 of KEY and TEXT differ.  */
-INLINE uint64_t
-differ_words (struct span key, char const *text, size_t i)
+typedef uint64_t word_pair __attribute__ ((vector_size (16)));
+
+/* The bits in which 16 bytes of KEY and TEXT differ, from OFFSET on.  */
+INLINE word_pair
+differ (struct span key, struct text const *text, size_t offset)
 {
-  char const *mask = prefix_mask (key.len);
-  i *= 8;
-  return (
-      ((load_word (key.ptr + i) ^ load_word (text + i)) & load_word (mask + i))
-      | ((load_word (key.ptr + i + 8) ^ load_word (text + i + 8))
-         & load_word (mask + i + 8)));
+  word_pair a;
+  word_pair b;
+  word_pair mask;
+  memcpy (&a, key.ptr + offset, sizeof a);
+  memcpy (&b, text->bytes + offset, sizeof b);
+  memcpy (&mask, prefix_mask (key.len) + offset, sizeof mask);
+  return (a ^ b) & mask;
 }
 
 INLINE bool
-key_equals (struct span key, struct text const *text)
+key_equals (struct span key, struct text const *text, bool short_keys)
 {
-  if (unlikely (key.len != text->len))
-    return false;
-  if (likely (key.len <= SHORT_KEY))
-    return !differ_words (key, text->bytes, 0);
-  if (key.len <= MEDIUM_KEY)
-    return !(differ_words (key, text->bytes, 0)
-             | differ_words (key, text->bytes, 2));
-  return memcmp (key.ptr, text->bytes, key.len) == 0;
+  word_pair bits;
+  if (short_keys && likely (key.len <= SHORT_KEY))
+    bits = differ (key, text, 0);
+  else if (likely (key.len <= MEDIUM_KEY))
+    bits = differ (key, text, 0) | differ (key, text, 16);
+  else
+    return span_equal (key, span_of_text (text));
+  return !(bits[0] | bits[1] | (key.len ^ text->len));
 }
 
+/* The top bits of a hash pick the bucket.  */
+INLINE struct bucket *
+home_of (struct table const *t, uint64_t hash)
+{
+  return t->buckets + (hash >> (64 - t->bits));
+}
+
+/* Mark, by their top bits, the tags in B that match HASH.  Some after the
+   first may be false, and so may those of free slots.  */
+INLINE uint64_t
+matches (struct bucket const *b, uint64_t hash)
+{
+  uint64_t differences
+      = load_word ((char const *)b) ^ every_byte (hash & 0x7f);
+  return (differences - every_byte (1)) & every_byte (0x80) >> 8;
+}
+
+INLINE struct bucket *
+next_bucket (struct table const *t, struct bucket *b)
+{
+  return t->buckets + ((b + 1 - t->buckets) & (((size_t)1 << t->bits) - 1));
+}
+
+/* The key in the first of the slots MARKED, or if there is none the last.  */
 INLINE struct text *
-slot_key (uint64_t slot)
+key_in (struct bucket const *b, uint64_t marked)
 {
+  unsigned int bit
+      = __builtin_ctzll (marked | UINT64_C (1) << (8 * SLOTS - 1));
+  uintptr_t distance;
+  memcpy (&distance, (char const *)b->keys + bit - 7, sizeof distance);
   /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-  return (struct text *)(slot & ((UINT64_C (1) << ADDRESS_BITS) - 1));
+  return (struct text *)((uintptr_t)&nobody + distance);
 }
 
-/* The top bits of a hash pick the slot, and these go into it.  */
-INLINE uint64_t
-hash_tag (uint64_t hash)
+/* Put KEY in the first free slot from bucket B on.  */
+INLINE void
+place (struct table const *t, struct bucket *b, uint64_t hash,
+       struct text const *key)
 {
-  return (uint16_t)(hash >> 16);
+  while (unlikely (b->count == SLOTS))
+    b = next_bucket (t, b);
+  size_t slot = b->count++;
+  b->tags[slot] = (char)(hash & 0x7f);
+  b->keys[slot] = (uintptr_t)key - (uintptr_t)&nobody;
 }
 
-INLINE uint64_t
-make_slot (uint64_t hash, struct text const *key)
-{
-  if (unlikely ((uintptr_t)key >> ADDRESS_BITS))
-    xalloc_die ();
-  return hash_tag (hash) << ADDRESS_BITS | (uintptr_t)key;
-}
-
-/* The size of index for COUNT keys.  Collisions cost mispredicted branches,
-   so it is kept sparse while that is cheap, and half empty after that.  */
+/* The size of index for COUNT keys.  While that is cheap, it grows fourfold,
+   to be rebuilt less often.  */
 static int
 bits_for (size_t count)
 {
-  int dense = 64 - __builtin_clzll (2 * count | 0xff);
-  return MAX (dense, MIN (dense + 2, CACHED_BITS));
+  int bits = 64 - __builtin_clzll (count / LOAD_MAX | 0x1f);
+  return bits < 17 ? bits | 1 : bits;
 }
 
-/* Build an index with room for COUNT keys.  The keys that came first, which
-   are likely the commonest, get the first choice of slots.  */
+/* Build an index with room for COUNT keys.  */
 static void
 build_index (struct table *t, size_t count)
 {
   if (!t->seed[0])
-    for (uint64_t i = 0, seed = hash_random_seed (); i < countof (t->seed);
-         i++)
-      t->seed[i] = hash_number (seed, i);
+    {
+      for (uint64_t i = 0, seed = hash_random_seed (); i < countof (t->seed);
+           i++)
+        t->seed[i] = hash_number (seed, i);
+      t->zeros_mixed = mix_words (t->seed, blob_span (NULL), 2);
+    }
   drop_index (t);
   t->bits = bits_for (count);
-  uint64_t *slots = t->slots = pages_alloc (index_size (t->bits));
-  int const shift = 64 - t->bits;
-  size_t const mask = SIZE_MAX >> shift;
+  t->buckets = pages_alloc (index_size (t->bits));
 
+  /* Each key waits in a ring while its bucket is fetched.  */
+  struct table const table = *t;
+  struct text *keys[2 * STRIDE];
+  uint64_t hashes[2 * STRIDE];
   struct walk walk = { 0 };
-  for (size_t left = t->count, n = 0; left; left -= n)
+  for (size_t i = 0; i < table.count + countof (keys); i++)
     {
-      struct text *keys[STRIDE];
-      uint64_t hashes[STRIDE];
-      n = MIN (left, STRIDE);
-      for (size_t i = 0; i < n; i++)
+      size_t at = i % countof (keys);
+      if (countof (keys) <= i)
+        place (&table, home_of (&table, hashes[at]), hashes[at], keys[at]);
+      if (i < table.count)
         {
-          keys[i] = walk_next (t, &walk);
-          hashes[i] = hash_key (t->seed, span_of_text (keys[i]));
-          __builtin_prefetch (&slots[hashes[i] >> shift]);
-        }
-      for (size_t i = 0; i < n; i++)
-        {
-          size_t at = hashes[i] >> shift;
-          while (slots[at])
-            at = (at + 1) & mask;
-          slots[at] = make_slot (hashes[i], keys[i]);
+          keys[at] = walk_next (&table, &walk);
+          hashes[at] = hash_key (&table, span_of_text (keys[at]), false);
+          __builtin_prefetch (home_of (&table, hashes[at]));
         }
     }
 }
@@ -233,54 +277,89 @@ build_index (struct table *t, size_t count)
 void
 table_index (struct table *t)
 {
-  if (!t->slots)
+  if (!t->buckets)
     build_index (t, t->count);
 }
 
-/* Look up at most STRIDE keys in T.  Add the absent ones to ADD_TO, which is
-   T, unless it is null.  */
+/* Look for KEY in earnest.  If it is absent, add it to ADD_TO, which is T,
+   unless that is null.  Return its state, if any.  */
+static void *
+probe (struct table const *t, struct table *add_to, struct span key,
+       uint64_t hash)
+{
+  struct bucket *b = home_of (t, hash);
+  for (;; b = next_bucket (t, b))
+    {
+      for (uint64_t marked = matches (b, hash); marked; marked &= marked - 1)
+        if (key_equals (key, key_in (b, marked), false))
+          return table_state (t, key_in (b, marked));
+      if (likely (b->count < SLOTS))
+        break;
+    }
+  if (!add_to)
+    return NULL;
+  struct text *added = add_entry (add_to, key);
+  place (t, b, hash, added);
+  return table_state (t, added);
+}
+
+/* The key that most likely has HASH, going by tags alone.  */
+INLINE struct text *
+guess (struct table const *t, uint64_t hash)
+{
+  struct bucket const *b = home_of (t, hash);
+  return key_in (b, matches (b, hash));
+}
+
+/* Look up COUNT keys, as probe does, in three stages: hash, guess, confirm.
+   In a large table those run a stride apart, so that each key's memory is
+   fetched while others are worked on.  */
 INLINE void
 look_up (struct table const *t, struct table *add_to, struct row const *rows,
-         size_t count, void **states)
+         size_t count, void **states, bool short_keys)
 {
-  uint64_t *const slots = t->slots;
-  size_t const state_size = t->state_size;
-  int const shift = 64 - t->bits;
-  uint64_t const seed[] = { t->seed[0], t->seed[1], t->seed[2], t->seed[3] };
-  uint64_t hashes[STRIDE];
-  for (size_t i = 0; i < count; i++)
+  struct table const table = *t;
+  bool const cached = table.bits <= CACHED_BITS;
+  size_t const stride = cached ? count : STRIDE;
+  uint64_t hashes[ROW_BATCH];
+  for (size_t hashed = 0, guessed = 0, i = 0; i < count;)
     {
-      hashes[i] = hash_key (seed, row_key (rows[i]));
-      __builtin_prefetch (&slots[hashes[i] >> shift]);
+      size_t const ready = guessed;
+      if (cached)
+        for (; guessed < hashed; guessed++)
+          states[guessed] = guess (&table, hashes[guessed]);
+      for (; guessed < hashed; guessed++)
+        {
+          char *key = states[guessed] = guess (&table, hashes[guessed]);
+          __builtin_prefetch (key - table.state_size);
+          __builtin_prefetch (key + (short_keys ? 19 : 35));
+        }
+      for (size_t end = MIN (count, hashed + stride); hashed < end; hashed++)
+        {
+          hashes[hashed]
+              = hash_key (&table, row_key (rows[hashed]), short_keys);
+          if (!cached)
+            __builtin_prefetch (home_of (&table, hashes[hashed]));
+        }
+      for (; i < ready; i++)
+        states[i]
+            = (likely (key_equals (row_key (rows[i]), states[i], short_keys))
+                   ? table_state (&table, states[i])
+                   : probe (t, add_to, row_key (rows[i]), hashes[i]));
     }
+}
 
-  if (CACHED_BITS < t->bits)
-    for (size_t i = 0; i < count; i++)
-      {
-        /* Guess, without a branch, that the key is in one of two slots.  */
-        uint64_t const *home = &slots[hashes[i] >> shift];
-        uint64_t slot = home[home[0] >> ADDRESS_BITS != hash_tag (hashes[i])
-                             && home < slots + (SIZE_MAX >> shift)];
-        uintptr_t key = slot >> ADDRESS_BITS == hash_tag (hashes[i])
-                            ? (uintptr_t)slot_key (slot)
-                            : (uintptr_t)hashes;
-        __builtin_prefetch (slot_key (key - state_size));
-        __builtin_prefetch (slot_key (key + 3 + rows[i].key_len));
-      }
-
-  for (size_t i = 0; i < count; i++)
-    {
-      struct span const key = row_key (rows[i]);
-      size_t at = hashes[i] >> shift;
-      uint64_t slot;
-      while ((slot = slots[at])
-             && unlikely (slot >> ADDRESS_BITS != hash_tag (hashes[i])
-                          || !key_equals (key, slot_key (slot))))
-        at = (at + 1) & SIZE_MAX >> shift;
-      if (!slot && add_to)
-        slot = slots[at] = make_slot (hashes[i], add_entry (add_to, key));
-      states[i] = slot ? (char *)slot_key (slot) - state_size : NULL;
-    }
+static void
+look_up_batch (struct table const *t, struct table *add_to,
+               struct row const *rows, size_t count, void **states)
+{
+  size_t longer = 0;
+  for (size_t i = 0; i < MIN (count, 32); i++)
+    longer += SHORT_KEY < rows[i].key_len;
+  if (longer <= 2)
+    look_up (t, add_to, rows, count, states, true);
+  else
+    look_up (t, add_to, rows, count, states, false);
 }
 
 /* Intern keys for as long as they ascend, and return how many did.  */
@@ -316,16 +395,14 @@ table_intern (struct table *t, struct row const *rows, size_t count,
   t->unsorted = true;
   if (t->bits < bits_for (t->count + count))
     build_index (t, t->count + count);
-  for (; i < count; i += STRIDE)
-    look_up (t, t, rows + i, MIN (count - i, STRIDE), states + i);
+  look_up_batch (t, t, rows + i, count - i, states + i);
 }
 
 void
 table_find (struct table const *t, struct row const *rows, size_t count,
             void **states)
 {
-  for (size_t i = 0; i < count; i += STRIDE)
-    look_up (t, NULL, rows + i, MIN (count - i, STRIDE), states + i);
+  look_up_batch (t, NULL, rows, count, states);
 }
 
 size_t
@@ -338,25 +415,27 @@ table_size (struct table const *t)
 size_t
 table_footprint (struct table const *t)
 {
-  /* The index has two slots a key at least, so it can be the sort's spare.  */
-  return table_size (t) + t->count * sizeof (struct item);
+  size_t items = t->count * sizeof (struct item);
+  return MAX (table_size (t), arena_used (&t->entries) + items) + items;
 }
 
 struct item *
 table_sort (struct table *t)
 {
-  struct item *items = pages_alloc (t->count * sizeof *items);
+  /* The index, if it is large enough, serves as the sort's spare memory.  */
+  size_t size = t->count * sizeof (struct item);
+  if (t->buckets && index_size (t->bits) < size)
+    drop_index (t);
+  struct item *items = pages_alloc (size);
   struct walk walk = { 0 };
   for (size_t i = 0; i < t->count; i++)
     items[i] = item_of (walk_next (t, &walk));
   if (t->unsorted)
     {
-      if (!t->slots)
-        {
-          t->bits = bits_for (t->count);
-          t->slots = pages_alloc (index_size (t->bits));
-        }
-      sort_items (items, (struct item *)t->slots, t->count);
+      void *spare = t->buckets ? t->buckets : pages_alloc (size);
+      sort_items (items, spare, t->count);
+      if (!t->buckets)
+        pages_free (spare, size);
     }
   drop_index (t);
   return items;

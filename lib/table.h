@@ -23,9 +23,10 @@ struct table
   struct arena entries;
   struct text *last; /* The newest key.  */
   bool unsorted;
-  uint64_t *slots; /* Null, or 1 << BITS of them.  */
+  struct bucket *buckets; /* Null, or 1 << BITS of them.  */
   int bits;
   uint64_t seed[4];
+  uint64_t zeros_mixed; /* What the second half of a short key adds.  */
 };
 
 void table_init (struct table *, size_t state_size);
@@ -34,7 +35,8 @@ void table_init (struct table *, size_t state_size);
 void table_clear (struct table *);
 void table_release (struct table *);
 
-/* Set STATES to the states of the keys of ROWS.  A new state is zeroed.  */
+/* Set STATES to the states of the keys of up to ROW_BATCH ROWS.  A new state
+   is zeroed.  */
 void table_intern (struct table *, struct row const *rows, size_t count,
                    void **states);
 

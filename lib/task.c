@@ -232,13 +232,13 @@ task_count (char const *name, uintmax_t amount)
 }
 
 void
-task_keep_alive (char const *status)
+task_keep_alive (enum task_status status)
 {
-  static _Atomic time_t last;
+  static _Atomic time_t last[TASK_MERGING + 1];
   time_t now = time (NULL);
-  if (STATUS_SECONDS <= now - last
-      && STATUS_SECONDS <= now - atomic_exchange (&last, now)
+  if (STATUS_SECONDS <= now - last[status]
+      && STATUS_SECONDS <= now - atomic_exchange (&last[status], now)
       && task_on_hadoop ())
     fprintf (stderr, "%sstatus:%s: %s\n", reporter_prefix (), program_name,
-             status);
+             status == TASK_SPILLING ? "spilling" : "merging");
 }

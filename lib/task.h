@@ -40,7 +40,13 @@ bool task_feeds_only_kvsum (char *const *argv);
 /* Add AMOUNT to the job's counter NAME.  */
 void task_count (char const *name, uintmax_t amount);
 
-/* Tell Hadoop, now and then, that a long STATUS is not a hang.  */
-void task_keep_alive (char const *status);
+enum task_status
+{
+  TASK_SPILLING,
+  TASK_MERGING
+};
+
+/* Tell Hadoop, now and then, that a long silence is not a hang.  */
+void task_keep_alive (enum task_status);
 
 #endif

@@ -17,6 +17,16 @@ word_rules_init (struct word_rules *rules)
   int flags = (rules->lower ? FOLD_LOWER : 0)
               | (rules->letters ? FOLD_NFC | FOLD_WORDS : 0);
   rules->folder = flags ? folder_new (flags) : NULL;
+
+  /* Any other separator is turned into TABs first.  */
+  struct span const separator = rules->separator;
+  bool simple = separator.len == 1 && (!flags || c_ispunct (*separator.ptr));
+  rules->class = (separator.len
+                      ? (struct word_class){ false,
+                                             simple ? *separator.ptr : '\t',
+                                             '\n' }
+                  : rules->letters ? WORDS_ALPHANUMERIC
+                                   : WORDS_NOT_SPACE);
 }
 
 size_t
@@ -115,7 +125,7 @@ tokenizer_start (struct tokenizer *t, struct span text)
   struct word_rules const *rules = t->rules;
   char const *const original = text.ptr;
   char const *bad = NULL;
-  if (rules->separator.len)
+  if (rules->class.separator == '\t')
     text = separators_to_tabs (t, text);
   if (rules->folder)
     {
@@ -128,6 +138,9 @@ tokenizer_start (struct tokenizer *t, struct span text)
     }
   if (!rules->separator.len && !rules->letters)
     text = blank_wide_spaces (t, text);
+  t->untrimmed = rules->separator.len
+                 && (memchr (text.ptr, ' ', text.len)
+                     || memchr (text.ptr, *BOM.ptr, text.len));
   t->rest = text;
   return bad;
 }
@@ -141,7 +154,7 @@ trim_tags (char const *base, struct offsets *words)
     {
       struct span tag = span_trim (
           span_between (base + words->at[i], base + words->at[i + 1]));
-      while (span_starts_with (tag, BOM))
+      while (unlikely (*tag.ptr == *BOM.ptr) && span_starts_with (tag, BOM))
         tag = span_trim (span_after (tag, BOM.len));
       words->at[count] = tag.ptr - base;
       words->at[count + 1] = span_end (tag) - base;
@@ -153,15 +166,12 @@ trim_tags (char const *base, struct offsets *words)
 char const *
 tokenizer_next (struct tokenizer *t)
 {
-  struct word_rules const *rules = t->rules;
   char const *base = t->rest.ptr;
   if (!t->rest.len)
     return NULL;
-  enum word_class class = rules->separator.len ? WORDS_NOT_TAB
-                          : rules->letters     ? WORDS_ALPHANUMERIC
-                                               : WORDS_NOT_SPACE;
-  t->rest = span_after (t->rest, scan->words (t->rest, class, &t->words));
-  if (rules->separator.len)
+  t->rest = span_after (t->rest,
+                        scan->words (t->rest, t->rules->class, &t->words));
+  if (t->untrimmed)
     trim_tags (base, &t->words);
   return base;
 }

@@ -14,7 +14,9 @@ struct word_rules
 {
   bool letters, lower;   /* wordtok's -w and -l.  */
   struct span separator; /* Its -d, or empty.  */
-  struct folder *folder; /* Set by word_rules_init.  */
+  /* Set by word_rules_init.  */
+  struct folder *folder;
+  struct word_class class;
 };
 
 void word_rules_init (struct word_rules *);
@@ -28,6 +30,7 @@ struct tokenizer
 {
   struct word_rules const *rules;
   struct span rest;
+  bool untrimmed; /* Its tags may have blanks around them.  */
   struct buffer copy, folded;
   struct offsets words; /* The start and the end of each.  */
 };

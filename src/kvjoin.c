@@ -48,14 +48,6 @@ struct join
   struct arena heap;
 };
 
-/* The records of a block, a batch at a time.  */
-struct lookup
-{
-  struct row rows[ROW_BATCH];
-  void *states[ROW_BATCH];
-  struct offsets offsets;
-};
-
 static void
 take_option (void *target, int key, char const *argument)
 {
@@ -91,13 +83,14 @@ static void
 load (void *context, struct block const *b)
 {
   struct join *j = context;
-  struct lookup l;
+  struct rows rows;
+  void *states[ROW_BATCH];
   for (struct span text = b->text; text.len;)
     {
-      size_t count = rows_take (&text, &j->format, l.rows, &l.offsets);
-      table_intern (&j->table, l.rows, count, l.states);
-      for (size_t i = 0; i < count && !j->unmatched; i++)
-        store_values (j, l.rows[i], l.states[i]);
+      rows_take (&text, &j->format, &rows);
+      table_intern (&j->table, rows.at, rows.count, states);
+      for (size_t i = 0; i < rows.count && !j->unmatched; i++)
+        store_values (j, rows.at[i], states[i]);
       if (j->budget < table_size (&j->table) + arena_used (&j->heap))
         die (0,
              "%s: the table does not fit in memory; raise -S, or use sort"
@@ -107,12 +100,15 @@ load (void *context, struct block const *b)
 }
 
 static void
-print_matches (struct worker *w, struct span record, struct span matches)
+print_matches (struct worker *w, struct span record, struct span matches,
+               struct key_format format)
 {
   while (matches.len)
     {
       struct span values = span_of_text ((struct text const *)matches.ptr);
       buffer_put (&w->out, record);
+      if (1 < values.len)
+        key_pad (&w->out, record, format);
       buffer_put (&w->out, values);
       worker_limit_output (w);
       matches = span_between (span_end (values), span_end (matches));
@@ -123,25 +119,23 @@ static void
 look_up (void *context, struct block const *b)
 {
   struct join const *j = context;
-  struct lookup l;
+  struct rows rows;
+  void *states[ROW_BATCH];
   for (struct span text = b->text; text.len;)
     {
-      size_t count = rows_take (&text, &j->format, l.rows, &l.offsets);
-      table_find (&j->table, l.rows, count, l.states);
-      for (size_t i = 0; i < count && !j->unmatched; i++)
-        if (l.states[i])
-          __builtin_prefetch (*(void **)l.states[i]);
-      for (size_t i = 0; i < count; i++)
+      rows_take (&text, &j->format, &rows);
+      table_find (&j->table, rows.at, rows.count, states);
+      for (size_t i = 0; i < rows.count && !j->unmatched; i++)
+        if (states[i])
+          __builtin_prefetch (*(void **)states[i]);
+      for (size_t i = 0; i < rows.count; i++)
         {
-          struct row row = l.rows[i];
-          if (l.states[i] && !j->unmatched)
+          struct row row = rows.at[i];
+          if (states[i] && !j->unmatched)
             print_matches (b->worker, row_record (row, j->format.separator),
-                           blob_span (*(struct blob **)l.states[i]));
-          else if (!l.states[i] && (j->left || j->unmatched))
-            buffer_put_field (&b->worker->out,
-                              row.len ? (struct span){ row.line, row.len }
-                                      : row_key (row),
-                              '\n');
+                           blob_span (*(struct blob **)states[i]), j->format);
+          else if (!states[i] && (j->left || j->unmatched))
+            buffer_put_field (&b->worker->out, row_line (row), '\n');
         }
     }
 }

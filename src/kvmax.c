@@ -65,34 +65,49 @@ take_option (MAYBE_UNUSED void *target, int key, char const *argument)
     options.field = cli_number (argument, 1, INT32_MAX, "field number");
 }
 
-/* Leave in EXTRAS the field compared, or nothing if it is the only one.  */
+/* Set EXTRAS to the field compared, which a row may lack, and NUMBERS as far
+   as those are short.  */
+static void
+find_values (struct batch *b)
+{
+  struct batch const in = *b;
+  struct cells const cells = batch_find_cells (b, 0, options.field + 1);
+  for (size_t i = 0, start = 0; i < in.count; start = cells.ends[i++])
+    {
+      struct row cell = cells.at[cells.ends[i] - 1];
+      if (unlikely (cells.ends[i] - start <= options.field))
+        cell.key_len = cell.len;
+      cells.at[i] = cell;
+      in.extras[i] = cell_text (cell);
+    }
+  if (!options.text)
+    scan->numbers (cells.at, in.count, 0, in.numbers);
+}
+
+/* EXTRAS stays null if each record is just a key and a short number.  */
 static size_t
 parse (struct batch *b)
 {
-  struct batch const in = *b;
-  bool const first_number = !options.field && !options.text;
-  for (size_t i = 0; i < in.count; i++)
+  if (!options.field && !options.text && batch_read_numbers (b) == b->count)
+    return b->count;
+  find_values (b);
+  for (size_t i = 0; i < b->count; i++)
     {
-      struct span rest = batch_rest (&in, i);
-      in.extras[i].ptr = NULL;
-      if (first_number && likely (number_parse_short (rest, &in.numbers[i])))
-        continue;
-
-      struct span field = { span_end (rest), 0 };
-      size_t n = 0;
-      for (; n <= options.field && rest.ptr; n++)
-        field = fields_next (&rest, in.format.separator);
-      field.len = options.field < n ? field.len : 0;
-      if (!first_number || rest.ptr)
-        in.extras[i] = field;
+      struct decimal *number = &b->numbers[i];
       if (options.text)
-        in.numbers[i] = (number_is_missing (field) ? (struct decimal){ 0 }
-                                                   : decimal_make (0, 0));
-      else if (!number_parse (field, &in.numbers[i], in.scratch))
-        return batch_bad_number (b, i, field);
-      b->missing += decimal_is_missing (in.numbers[i]);
+        *number = number_is_missing (b->extras[i]) ? (struct decimal){ 0 }
+                                                   : decimal_make (0, 0);
+      else if (likely (!decimal_is_missing (*number)))
+        continue;
+      else if (!batch_parse_number (b, i, b->extras[i], number))
+        {
+          b->fault.also = "to compare dates or text, use --text; to compare "
+                          "another field, -v";
+          return i;
+        }
+      b->missing += decimal_is_missing (*number);
     }
-  return in.count;
+  return b->count;
 }
 
 /* Append a code for VALUE that sorts the best first.  A NUL in it is followed
@@ -151,16 +166,13 @@ spell_out (struct buffer *out, struct decimal number, struct span bytes)
 }
 
 /* Positive if NUMBER is better than BAR's, negative if it is worse.  */
-INLINE int
-compare_to (struct decimal number, struct contender const *bar, bool least)
+static int
+compare_to (struct decimal number, struct contender const *bar)
 {
-  if (unlikely (!decimal_alike (number, bar->number)))
-    {
-      if (decimal_is_missing (number) || decimal_is_missing (bar->number))
-        return decimal_is_missing (number) ? -1 : 1;
-    }
+  if (decimal_is_missing (number) || decimal_is_missing (bar->number))
+    return decimal_is_missing (number) ? -1 : 1;
   int order = decimal_compare (number, bar->number);
-  return least ? -order : order;
+  return options.least ? -order : order;
 }
 
 /* Does the contender with NUMBER and BYTES win its tie with BAR?  */
@@ -212,17 +224,13 @@ enlist (struct shortlist *s, struct decimal number, struct span bytes,
            span_after (worst, decimal_code_length (worst.ptr)), b->heap);
 }
 
-INLINE struct contender *
-bar_of (void *state)
-{
-  return options.top == 1 ? state : &((struct shortlist *)state)->bar;
-}
-
-/* Row I is no worse, by ORDER, than its key's bar.  */
+/* Let row I try to beat its key's BAR.  */
 static void
-contend (struct batch *b, size_t i, int order)
+contend (struct batch *b, size_t i, struct contender *bar)
 {
-  struct contender *bar = bar_of (b->states[i]);
+  int order = compare_to (b->numbers[i], bar);
+  if (order < 0)
+    return;
   b->work->len = 0;
   render (b, i, b->work);
   struct span bytes = buffer_since (b->work, 0);
@@ -238,12 +246,16 @@ static size_t
 add (struct batch *b)
 {
   struct batch const in = *b;
-  bool const least = options.least;
+  size_t const offset
+      = options.top == 1 ? 0 : offsetof (struct shortlist, bar);
+  int128 const flip = -(int128)options.least;
   for (size_t i = 0; i < in.count; i++)
     {
-      int order = compare_to (in.numbers[i], bar_of (in.states[i]), least);
-      if (0 <= order)
-        contend (b, i, order);
+      struct contender *bar = (void *)((char *)in.states[i] + offset);
+      struct decimal number = in.numbers[i];
+      if (unlikely (!decimal_alike (number, bar->number)
+                    || (bar->number.bits ^ flip) <= (number.bits ^ flip)))
+        contend (b, i, bar);
     }
   return in.count;
 }
@@ -252,7 +264,7 @@ static void
 merge (void *into, void const *from, struct arena *arena)
 {
   struct contender const *c = from;
-  int order = compare_to (c->number, into, options.least);
+  int order = compare_to (c->number, into);
   if (0 < order
       || (!order && wins_tie (c->number, blob_span (c->bytes), into)))
     replace (into, c->number, blob_span (c->bytes), arena);

@@ -161,22 +161,20 @@ static size_t
 parse (struct batch *b)
 {
   struct batch const in = *b;
-  for (size_t i = 0; i < in.count; i++)
+  for (size_t i = batch_read_numbers (b); i < in.count; i++)
     {
-      struct span rest = batch_rest (&in, i);
-      in.extras[i].ptr = NULL;
-      if (likely (number_parse_short (rest, &in.numbers[i])))
+      if (!decimal_is_missing (in.numbers[i]))
         continue;
-      rest = fields_trim (rest, in.format.separator);
+      struct span rest = fields_trim (batch_rest (b, i), in.format.separator);
       if (span_find (rest, in.format.separator) < span_end (rest))
         {
           if (!parse_summary (b, i, rest))
             return i;
         }
-      else if (number_parse_any (rest, &in.numbers[i], in.scratch))
+      else if (batch_parse_number (b, i, rest, &in.numbers[i]))
         b->missing += decimal_is_missing (in.numbers[i]);
       else
-        return batch_bad_number (b, i, rest);
+        return i;
     }
   return in.count;
 }

@@ -28,49 +28,73 @@ column_count (struct span array)
   return array.len / sizeof (struct decimal);
 }
 
-/* Parse row I, which has other than one short number.  */
+/* Read the COUNT CELLS of row I that are not short numbers into NUMBERS.  */
 static bool
-parse_columns (struct batch *b, size_t i)
+parse_odd_cells (struct batch *b, size_t i, struct row const *cells,
+                 struct decimal *numbers, size_t count)
 {
-  struct span rest = fields_trim (batch_rest (b, i), b->format.separator);
+  while (1 < count && !cell_text (cells[count - 1]).len)
+    count--;
   size_t missing = 0;
-  b->work->len = 0;
-  for (struct decimal *number = &b->numbers[i];;)
-    {
-      struct span field = fields_next (&rest, b->format.separator);
-      if (!number_parse (field, number, b->scratch))
-        {
-          batch_bad_number (b, i, field);
-          return false;
-        }
-      missing += decimal_is_missing (*number);
-      if (!rest.ptr)
-        break;
-      number = (void *)buffer_reserve (b->work, sizeof *number);
-      b->work->len += sizeof *number;
-    }
+  for (size_t j = 0; j < count; j++)
+    if (decimal_is_missing (numbers[j]))
+      {
+        if (!batch_parse_number (b, i, cell_text (cells[j]), &numbers[j]))
+          {
+            if (j + 1 < count && !decimal_is_missing (numbers[count - 1]))
+              b->fault.also
+                  = "is this field part of the key? widen the key with -k";
+            return false;
+          }
+        missing += decimal_is_missing (numbers[j]);
+      }
   b->missing += missing;
-  if (b->work->len)
-    {
-      char *others = arena_alloc (b->scratch, b->work->len);
-      copy_padded (others, buffer_since (b->work, 0));
-      b->extras[i] = (struct span){ others, b->work->len };
-    }
   return true;
+}
+
+/* Parse the rows from FIRST on, which may have any number of values.  */
+static size_t
+parse_columns (struct batch *b, size_t first)
+{
+  struct cells const cells = batch_find_cells (b, first, UINT32_MAX);
+  bool const all = scan->numbers (cells.at, cells.ends[b->count - first - 1],
+                                  0, cells.numbers);
+  for (size_t i = first, start = 0; i < b->count;
+       start = cells.ends[i++ - first])
+    {
+      struct decimal *numbers = cells.numbers + start;
+      size_t count = cells.ends[i - first] - start;
+      if (!all && !parse_odd_cells (b, i, cells.at + start, numbers, count))
+        return i;
+      b->numbers[i] = numbers[0];
+      b->extras[i]
+          = span_between ((char *)(numbers + 1), (char *)(numbers + count));
+    }
+  return b->count;
+}
+
+INLINE bool
+has_columns (struct batch const *b, size_t i)
+{
+  struct span rest = batch_rest (b, i);
+  return span_find (rest, b->format.separator) < span_end (rest);
 }
 
 static size_t
 parse (struct batch *b)
 {
-  struct batch const in = *b;
-  for (size_t i = 0; i < in.count; i++)
-    {
-      in.extras[i].len = 0;
-      if (!likely (number_parse_short (batch_rest (&in, i), &in.numbers[i]))
-          && !parse_columns (b, i))
-        return i;
-    }
-  return in.count;
+  if (b->count && has_columns (b, 0))
+    return parse_columns (b, 0);
+  for (size_t i = batch_read_numbers (b); i < b->count; i++)
+    if (decimal_is_missing (b->numbers[i]))
+      {
+        if (has_columns (b, i))
+          return parse_columns (b, i);
+        if (!batch_parse_number (b, i, batch_rest (b, i), &b->numbers[i]))
+          return i;
+        b->missing += decimal_is_missing (b->numbers[i]);
+      }
+  return b->count;
 }
 
 static void

@@ -79,24 +79,6 @@ move_record (void *state, struct mover *mover)
   blob_move (&((struct seen *)state)->rest, mover);
 }
 
-/* Keep the count in its column, though the key's last fields are empty.  */
-static void
-print_counted (struct result *r)
-{
-  result_start_line (r);
-  if (r->format.fields != KEY_WHOLE_LINE)
-    {
-      struct span key = r->key;
-      for (size_t i = 0; i < r->format.fields; i++)
-        if (key.ptr)
-          fields_next (&key, r->format.separator);
-        else
-          buffer_put_byte (r->out, r->format.separator);
-    }
-  print_count (r->out, *(uint64_t *)r->state);
-  buffer_put_byte (r->out, '\n');
-}
-
 static void
 print (struct result *r)
 {
@@ -104,7 +86,7 @@ print (struct result *r)
       || (options.unique && *(uint64_t *)r->state != 1))
     return;
   if (options.count)
-    print_counted (r);
+    tally_reducer.print (r);
   else if (options.records)
     {
       buffer_put (r->out, r->key);

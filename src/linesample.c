@@ -32,9 +32,8 @@ enum
 
 static struct cli_tool const tool = {
   .summary = "Print a random sample of the lines, in input order.",
-  .notes
-  = "One of -p and -n is needed.  Every line is data, blank or not.  With"
-    " both\n--partial and --merge, it is the combiner.",
+  .notes = "One of -p and -n is needed.  Every line is data, blank or not.\n"
+           "--partial and --merge together make the combiner.",
 };
 
 static struct cli_option const option_table[] = {
@@ -149,16 +148,14 @@ static void
 sample_keys (void *context, struct block const *b)
 {
   struct sample const *s = context;
-  struct row rows[ROW_BATCH];
-  struct offsets offsets;
+  struct rows rows;
   for (struct span text = b->text; text.len && 0 < s->percent;)
-    for (size_t i = 0, n = rows_take (&text, &s->format, rows, &offsets);
-         i < n; i++)
-      if (hash_stable (row_key (rows[i]), s->seed) <= s->limit)
-        {
-          struct span rest = span_between (rows[i].line, span_end (b->text));
-          buffer_put_field (&b->worker->out, fields_next (&rest, '\n'), '\n');
-        }
+    {
+      rows_take (&text, &s->format, &rows);
+      for (struct row *row = rows.at; row < rows.at + rows.count; row++)
+        if (hash_stable (row_key (*row), s->seed) <= s->limit)
+          buffer_put_field (&b->worker->out, row_line (*row), '\n');
+    }
 }
 
 static void

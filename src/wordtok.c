@@ -8,6 +8,7 @@
 #include "fold.h"
 #include "group.h"
 #include "message.h"
+#include "minmax.h"
 #include "ngrams.h"
 #include "tally.h"
 #include "task.h"
@@ -87,13 +88,15 @@ take_option (void *target, int key, char const *argument)
 static void
 count_words (struct splitter *s, char const *base, struct offsets const *words)
 {
-  struct row rows[ROW_BATCH];
-  for (uint32_t const *at = words->at, *end = at + words->count; at < end;)
+  struct rows rows;
+  rows.bare = true;
+  for (size_t done = 0; done < words->count; done += 2 * rows.count)
     {
-      size_t count = 0;
-      for (; at < end && count < ROW_BATCH; at += 2)
-        rows[count++] = (struct row){ base + at[0], at[1] - at[0] };
-      group_add (s->job->group, s->block, rows, count);
+      uint32_t const *at = words->at + done;
+      rows.count = MIN ((words->count - done) / 2, ROW_BATCH);
+      for (struct row *row = rows.at; row < rows.at + rows.count; at += 2)
+        *row++ = (struct row){ base + at[0], at[1] - at[0] };
+      group_add (s->job->group, s->block, &rows);
     }
 }
 
