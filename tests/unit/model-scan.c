@@ -86,18 +86,16 @@ check_rows (struct span text, char separator)
 }
 
 static bool
-is_word_byte (char c, enum word_class class)
+is_word_byte (char c, struct word_class class)
 {
-  if (class == WORDS_ALPHANUMERIC)
+  if (class.alphanumeric)
     return c_isalnum (c) || c == '_' || !c_isascii (c);
-  if (class == WORDS_NOT_SPACE)
-    return !c_isspace (c);
-  return c != '\t' && c != '\n' && (class == WORDS_NOT_TAB || c != ' ');
+  return c != class.separator && (c < '	' || class.last_control < c);
 }
 
 /* Check one batch, and return the text that is left.  */
 static struct span
-check_batch_of_words (struct span text, enum word_class class)
+check_batch_of_words (struct span text, struct word_class class)
 {
   static struct offsets found;
   size_t len = scan->words (text, class, &found);
@@ -126,17 +124,53 @@ check_wide_space (struct span text)
     }
 }
 
+/* Divide TEXT twice, as two rows with keys of different lengths.  */
+static void
+check_cells (struct span text, char separator, size_t most)
+{
+  struct cell_rules rules = { .gap = text.len % 2,
+                              .most = most,
+                              .room = 2 * text.len + 99,
+                              .separator = separator };
+  struct row const rows[]
+      = { { text.ptr, 0, text.len }, { text.ptr, text.len / 2, text.len } };
+  struct row *cells = scratch (rules.room * sizeof *cells);
+  uint32_t ends[countof (rows)];
+  assert_true (scan->cells (rows, countof (rows), rules, cells, ends));
+  size_t count = 0;
+  for (size_t r = 0; r < countof (rows); r++)
+    {
+      size_t start = rows[r].key_len + rules.gap;
+      for (size_t i = start, left = most; i <= text.len && left; i++)
+        if (i == text.len || text.ptr[i] == separator)
+          {
+            struct row const cell = { text.ptr, start, i };
+            assert_memory_equal (&cells[count++], &cell, sizeof cell);
+            start = i + 1;
+            left--;
+          }
+      assert_int_equal (ends[r], count);
+    }
+  rules.room = count - 1;
+  assert_false (scan->cells (rows, countof (rows), rules, cells, ends));
+}
+
 void
 check_scan (struct span text, char separator)
 {
+  struct word_class const classes[] = { WORDS_NOT_SPACE,
+                                        WORDS_NOT_BLANK,
+                                        WORDS_ALPHANUMERIC,
+                                        { false, separator, '\n' } };
   EACH_VARIANT ()
     {
       check_survey_and_clean (text);
       check_skip_lines (text);
       check_rows (text, separator);
       check_wide_space (text);
-      for (int kind = WORDS_NOT_SPACE; kind <= WORDS_ALPHANUMERIC; kind++)
+      check_cells (text, separator, text.len % 3 ? text.len % 5 + 1 : 9999);
+      for (size_t i = 0; i < countof (classes); i++)
         for (struct span rest = text; rest.len;)
-          rest = check_batch_of_words (rest, kind);
+          rest = check_batch_of_words (rest, classes[i]);
     }
 }

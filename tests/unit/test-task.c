@@ -132,7 +132,7 @@ static void
 report (MAYBE_UNUSED void const *nothing)
 {
   task_count ("Lines", UINT64_C (1) << 40);
-  task_keep_alive ("merging");
+  task_keep_alive (TASK_MERGING);
 }
 
 TEST (reports_take_the_jobs_prefix)
