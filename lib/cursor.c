@@ -127,11 +127,38 @@ cursor_next_value (struct cursor *c)
   return value;
 }
 
+bool
+cursor_gather_values (struct cursor *c, struct buffer *items)
+{
+  enum
+  {
+    FEW = 16
+  };
+  struct item *item = (void *)buffer_reserve (items, FEW * sizeof *item);
+  size_t used = c->used;
+  for (int i = 0;
+       i < FEW && align8 (used + sizeof (struct text)) <= c->fetched.len; i++)
+    {
+      struct text *value = (void *)(c->fetched.data + used);
+      used += sizeof *value;
+      if (value->len == VALUES_END)
+        {
+          c->used = align8 (used);
+          c->in_values = false;
+          buffer_commit (items, (char *)item);
+          return true;
+        }
+      *item++ = item_of (value);
+      used += value->len;
+    }
+  return false;
+}
+
 void
 cursor_read_entry (struct cursor *c)
 {
-  while (cursor_next_value (c))
-    continue;
+  while (c->in_values)
+    cursor_next_value (c);
   if (c->used == c->fetched.len && c->position == c->end)
     {
       c->key = NULL;

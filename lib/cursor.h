@@ -37,6 +37,10 @@ void cursor_read_entry (struct cursor *);
 /* In a file, the entry's next value or null.  It lasts until the next call. */
 struct text const *cursor_next_value (struct cursor *);
 
+/* If the entry's values are few and all fetched, move past them, append to
+   ITEMS one for each, and return true.  They last as long as the entry.  */
+bool cursor_gather_values (struct cursor *, struct buffer *items);
+
 INLINE void *
 cursor_entry (struct cursor const *c)
 {

@@ -282,7 +282,8 @@ is_plain (struct selector const *s, size_t count, size_t *last)
 INLINE bool
 is_suspect (struct plan const *plan, char const *p)
 {
-  return plan->suspect[(unsigned char)p[*p == '"']];
+  return unlikely (plan->suspect[(unsigned char)p[0]])
+         && (p[0] != '"' || plan->suspect[(unsigned char)p[1]]);
 }
 
 static void
@@ -380,7 +381,7 @@ common_width (char const *base, uint32_t const *at, uint32_t const *last,
               size_t rows)
 {
   size_t width = (last - at) / rows;
-  char differ = width * rows != (size_t)(last - at);
+  int differ = width * rows != (size_t)(last - at);
   for (size_t i = 1; i <= rows; i++)
     differ |= base[at[i * width]] ^ '\n';
   return differ ? 0 : width;
@@ -408,8 +409,9 @@ cut_separated (struct cutter *c, struct span text)
   uint32_t columns[COLUMNS_MAX];
   size_t const n
       = width && d->separator.len == 1 ? list_columns (c, width, columns) : 0;
-  struct view v
-      = { .base = text.ptr, bounds, width, 1, d->separator.len, d->quotes };
+  struct view v = {
+    .base = text.ptr, bounds, width, 1, d->separator.len, index->quoted
+  };
   for (; v.at < last; v.at += v.count)
     {
       if (n

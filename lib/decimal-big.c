@@ -19,18 +19,10 @@ struct big
   mp_limb_t limbs[];
 };
 
-static struct blob *
-blob_of (struct decimal d)
-{
-  /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-  return (struct blob *)(uintptr_t)((uint128)d.bits >> 64);
-}
-
 static struct decimal
 big_make (struct blob *blob, int places)
 {
-  return (struct decimal){ (uint128)(uintptr_t)blob << 64 | DECIMAL_BIG
-                           | (unsigned int)(places + 1) };
+  return (struct decimal){ decimal_holding (blob).bits | (places + 1) };
 }
 
 static void *
@@ -61,7 +53,7 @@ load (mpz_t z, struct decimal d, unsigned int shift)
   start (z);
   if (decimal_is_big (d))
     {
-      struct big const *big = (void *)blob_of (d)->data;
+      struct big const *big = (void *)decimal_blob (d)->data;
       mpz_t view;
       mpz_set (z, mpz_roinit_n (view, big->limbs, big->size));
     }
@@ -91,7 +83,7 @@ store (struct decimal *d, mpz_t z, int places, struct arena *arena)
     }
   else
     {
-      struct blob *blob = decimal_is_big (*d) ? blob_of (*d) : NULL;
+      struct blob *blob = decimal_is_big (*d) ? decimal_blob (*d) : NULL;
       size_t bytes = mpz_size (z) * sizeof (mp_limb_t);
       struct big *big = blob_resize (&blob, sizeof *big + bytes, arena);
       big->size = mpz_sgn (z) * (mp_size_t)mpz_size (z);
@@ -199,8 +191,8 @@ decimal_root_of_ratio (struct decimal a, struct decimal b, int places,
 void
 decimal_assign_big (struct decimal *to, struct decimal d, struct arena *arena)
 {
-  struct blob *blob = decimal_is_big (*to) ? blob_of (*to) : NULL;
-  blob_assign (&blob, blob_span (blob_of (d)), arena);
+  struct blob *blob = decimal_is_big (*to) ? decimal_blob (*to) : NULL;
+  blob_assign (&blob, blob_span (decimal_blob (d)), arena);
   *to = big_make (blob, decimal_places (d));
 }
 
@@ -209,7 +201,7 @@ decimal_move (struct decimal *d, struct mover *mover)
 {
   if (decimal_is_big (*d))
     {
-      struct blob *blob = blob_of (*d);
+      struct blob *blob = decimal_blob (*d);
       blob_move (&blob, mover);
       *d = big_make (blob, decimal_places (*d));
     }

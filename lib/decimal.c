@@ -57,8 +57,6 @@ decimal_add_unlike (struct decimal *sum, struct decimal x, struct arena *arena)
   int places = most_places (*sum, x);
   int128 a;
   int128 b;
-  if (decimal_is_missing (x))
-    return;
   if (decimal_is_missing (*sum))
     decimal_assign (sum, x, arena);
   else if (rescale (&a, *sum, places) && rescale (&b, x, places)

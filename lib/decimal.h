@@ -90,16 +90,26 @@ void decimal_add_unlike (struct decimal *, struct decimal, struct arena *);
 int decimal_compare_unlike (struct decimal, struct decimal);
 void decimal_assign_big (struct decimal *, struct decimal, struct arena *);
 
+/* Add X to *SUM if that is quickly done, and return whether it was.  */
+INLINE bool
+decimal_add_alike (struct decimal *sum, struct decimal x)
+{
+  int128 bits;
+  if (unlikely (
+          !decimal_alike (*sum, x)
+          || ckd_add (&bits, sum->bits, x.bits & -(1 << DECIMAL_TAG_BITS))))
+    return false;
+  sum->bits = bits;
+  return true;
+}
+
 /* Add X to *SUM.  Either may be missing.  */
 INLINE void
 decimal_add (struct decimal *sum, struct decimal x, struct arena *arena)
 {
-  int128 bits;
-  if (likely (
-          decimal_alike (*sum, x)
-          && !ckd_add (&bits, sum->bits, x.bits & -(1 << DECIMAL_TAG_BITS))))
-    sum->bits = bits;
-  else if (decimal_is_missing (*sum) && !decimal_is_big (x))
+  if (decimal_add_alike (sum, x) || decimal_is_missing (x))
+    return;
+  if (decimal_is_missing (*sum) && !decimal_is_big (x))
     *sum = x;
   else
     decimal_add_unlike (sum, x, arena);
@@ -136,6 +146,27 @@ struct decimal decimal_divide (struct decimal a, struct decimal b, int places,
                                struct arena *);
 struct decimal decimal_root_of_ratio (struct decimal a, struct decimal b,
                                       int places, struct arena *);
+
+/* A state with room for just one decimal can hold a blob in it instead.  Such
+   a decimal is no number, but is alike to none, and can be moved.  */
+INLINE struct decimal
+decimal_holding (struct blob *blob)
+{
+  return (struct decimal){ (uint128)(uintptr_t)blob << 64 | DECIMAL_BIG };
+}
+
+/* The blob that D holds, or that has its digits if it is big.  */
+INLINE struct blob *
+decimal_blob (struct decimal d)
+{
+  return (struct blob *)(uintptr_t)((uint128)d.bits >> 64);
+}
+
+INLINE bool
+decimal_is_holding (struct decimal d)
+{
+  return (uint16_t)d.bits == DECIMAL_BIG;
+}
 
 /* As blob_move.  *D may be missing.  */
 void decimal_move (struct decimal *d, struct mover *);

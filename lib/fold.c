@@ -230,7 +230,7 @@ fold_piece (struct folder *f, struct span text, char const *p,
             char const *stop, struct buffer *buffer)
 {
   bool const lower = f->flags & FOLD_LOWER;
-  char *out = buffer_reserve (buffer, (size_t)2 * (stop - p));
+  char *out = buffer_reserve (buffer, 2 * (stop - p));
   while (p < stop)
     if (c_isascii (*p))
       {

@@ -78,10 +78,14 @@ line_at (struct window *w, uint64_t index)
     {
       size_t known = w->ends.count;
       w->text = span_after (w->text, known ? w->ends.at[known - 1] + 1 : 0);
-      w->text = span_after (
-          w->text, scan->skip_lines (w->text, index - w->first - known));
+      size_t gap = index - w->first - known;
+      w->text = span_after (w->text, scan->skip_lines (w->text, gap));
       w->first = index;
-      scan->rows (w->text, '\n', &w->ends);
+
+      /* If picks are far apart, the next will not be in this window either. */
+      struct span lines = w->text;
+      lines.len = 128 < gap ? scan->skip_lines (lines, 1) : lines.len;
+      scan->rows (lines, '\n', &w->ends);
     }
   uint32_t const *end = &w->ends.at[index - w->first];
   return span_between (w->text.ptr + (index == w->first ? 0 : end[-1] + 1),

@@ -67,7 +67,7 @@ source_next (struct value_source *s)
 {
   if (s->cursor)
     return cursor_next_value (s->cursor);
-  if (likely (16 < s->range.end - s->range.next))
+  if (unlikely (16 < s->range.end - s->range.next))
     __builtin_prefetch (s->range.next[16].text);
   return s->range.next < s->range.end ? s->range.next++->text : NULL;
 }
@@ -86,7 +86,10 @@ open_values (struct merger *m, struct cursor *cursors, uint32_t const *ties,
       struct values const *list = cursor_state (c);
       struct value_range const *sealed;
       if (c->in_values)
-        v->sources[v->count++] = (struct value_source){ c };
+        {
+          if (!cursor_gather_values (c, &v->pooled))
+            v->sources[v->count++] = (struct value_source){ c };
+        }
       else if ((sealed = values_sealed (list)))
         v->sources[v->count++] = (struct value_source){ NULL, *sealed };
       else
@@ -241,7 +244,7 @@ merge_runs (struct run const *runs, size_t count, struct shape const *shape,
     }
 
   struct player const end = player_of (to);
-  while (player_less (&t.players[tournament_winner (&t)], &end))
+  while (player_less (t.players[tournament_winner (&t)], end))
     {
       size_t tie_count = tournament_ties (&t, ties);
       emit (m, cursors, ties, tie_count);

@@ -18,8 +18,10 @@
 #endif
 
 #define KERNEL TARGET INLINE
+/* NOLINTBEGIN(bugprone-macro-parentheses): I is declared here.  */
 #define EACH_LANE(i)                                                          \
-  _Pragma ("GCC unroll 4") for (int i = 0; (i) < 64 / LANE_BYTES; (i)++)
+  _Pragma ("GCC unroll 4") for (int i = 0; i < 64 / LANE_BYTES; i++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 typedef uint8_t lane __attribute__ ((vector_size (LANE_BYTES)));
 
@@ -130,6 +132,21 @@ flatten (uint32_t *out, uint64_t mask, uint32_t base)
       out += scan_tables.counts[mask & 0xff];
     }
   return out;
+}
+
+/* Likewise, but quicker if MASK seldom has more than SPARSE_BITS.  */
+#define SPARSE_BITS 6
+KERNEL uint32_t *
+flatten_sparse (uint32_t *out, uint64_t mask, uint32_t base)
+{
+  uint32_t *end = out + __builtin_popcountll (mask);
+  for (; out < end; out += SPARSE_BITS)
+    {
+#pragma GCC unroll 6
+      for (int i = 0; i < SPARSE_BITS; i++, mask &= mask - 1)
+        out[i] = base + (mask ? __builtin_ctzll (mask) : 64);
+    }
+  return end;
 }
 
 #endif

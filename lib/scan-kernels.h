@@ -96,7 +96,9 @@ rows (struct span text, char separator, struct offsets *found)
       uint64_t rest;
       seeking = __builtin_sub_overflow (stops, ends << 1 | seeking, &rest)
                 | ends >> 63;
-      out = flatten (out, ((stops & ~rest) | ends) & within (text, i), i);
+      stops = ((stops & ~rest) | ends) & within (text, i);
+      bool sparse = (size_t)(out - found->at) * 64 < i * (SPARSE_BITS - 1);
+      out = sparse ? flatten_sparse (out, stops, i) : flatten (out, stops, i);
     }
   found->count = out - found->at;
 }

@@ -72,6 +72,7 @@ struct field_index
 {
   struct offsets bounds; /* A spare, then separators and LFs not quoted.  */
   size_t rows;           /* How many of them are LFs.  */
+  bool quoted;           /* Whether any field is in quotes.  */
   struct offsets dirt;   /* Bytes that a plain copy would get wrong.  */
 };
 

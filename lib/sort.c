@@ -208,7 +208,7 @@ sort_from (struct item *items, struct item *spare, size_t count, size_t depth)
           if (end - i == 1)
             continue;
           for (fetched = MAX (fetched, i);
-               fetched < MIN (count, i + (size_t)2 * LOOK_AHEAD); fetched++)
+               fetched < MIN (count, i + 2 * LOOK_AHEAD); fetched++)
             __builtin_prefetch (items[fetched].text->bytes + depth);
           if (count / 2 < end - i)
             {

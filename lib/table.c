@@ -12,7 +12,7 @@
 enum
 {
   SLOTS = 7,
-  LOAD_MAX = 5, /* Keys to a bucket, on average.  */
+  LOAD_MAX = 4, /* Keys to a bucket, on average.  */
   SHORT_KEY = 16,
   MEDIUM_KEY = 32,
   CACHED_BITS = 11, /* An index this small needs no prefetching.  */
@@ -215,7 +215,6 @@ key_in (struct bucket const *b, uint64_t marked)
       = __builtin_ctzll (marked | UINT64_C (1) << (8 * SLOTS - 1));
   uintptr_t distance;
   memcpy (&distance, (char const *)b->keys + bit - 7, sizeof distance);
-  /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
   return (struct text *)((uintptr_t)&nobody + distance);
 }
 
@@ -240,6 +239,14 @@ bits_for (size_t count)
   return bits < 17 ? bits | 1 : bits;
 }
 
+static void
+allocate_index (struct table *t, size_t count)
+{
+  drop_index (t);
+  t->bits = bits_for (count);
+  t->buckets = pages_alloc (index_size (t->bits));
+}
+
 /* Build an index with room for COUNT keys.  */
 static void
 build_index (struct table *t, size_t count)
@@ -251,9 +258,7 @@ build_index (struct table *t, size_t count)
         t->seed[i] = hash_number (seed, i);
       t->zeros_mixed = mix_words (t->seed, blob_span (NULL), 2);
     }
-  drop_index (t);
-  t->bits = bits_for (count);
-  t->buckets = pages_alloc (index_size (t->bits));
+  allocate_index (t, count);
 
   /* Each key waits in a ring while its bucket is fetched.  */
   struct table const table = *t;
@@ -415,27 +420,24 @@ table_size (struct table const *t)
 size_t
 table_footprint (struct table const *t)
 {
-  size_t items = t->count * sizeof (struct item);
-  return MAX (table_size (t), arena_used (&t->entries) + items) + items;
+  return table_size (t) + t->count * sizeof (struct item);
 }
 
 struct item *
 table_sort (struct table *t)
 {
-  /* The index, if it is large enough, serves as the sort's spare memory.  */
-  size_t size = t->count * sizeof (struct item);
-  if (t->buckets && index_size (t->bits) < size)
-    drop_index (t);
-  struct item *items = pages_alloc (size);
+  struct item *items = pages_alloc (t->count * sizeof *items);
   struct walk walk = { 0 };
   for (size_t i = 0; i < t->count; i++)
     items[i] = item_of (walk_next (t, &walk));
+
+  /* The index is done with, and has room to be the sort's spare memory.  */
+  static_assert (LOAD_MAX * sizeof *items <= sizeof (struct bucket));
   if (t->unsorted)
     {
-      void *spare = t->buckets ? t->buckets : pages_alloc (size);
-      sort_items (items, spare, t->count);
       if (!t->buckets)
-        pages_free (spare, size);
+        allocate_index (t, t->count);
+      sort_items (items, (void *)t->buckets, t->count);
     }
   drop_index (t);
   return items;

@@ -50,33 +50,51 @@ player_of (struct text const *text)
                           text };
 }
 
-INLINE bool
-player_less (struct player const *a, struct player const *b)
+/* Compare texts whose ranks are equal, and partial.  */
+INLINE int
+compare_beyond_rank (struct text const *a, struct text const *b)
 {
-  if (unlikely (rank_is_partial (a->rank) && a->rank == b->rank))
-    return span_compare (span_of_text (a->text), span_of_text (b->text)) < 0;
-  return a->rank < b->rank;
+  struct span x = span_after (span_of_text (a), 15);
+  struct span y = span_after (span_of_text (b), 15);
+  uint128 x_rank = span_rank (x);
+  uint128 y_rank = span_rank (y);
+  if (unlikely (rank_is_partial (x_rank)) && x_rank == y_rank)
+    return span_compare (x, y);
+  return (y_rank < x_rank) - (x_rank < y_rank);
 }
 
 INLINE bool
-player_equal (struct player const *a, struct player const *b)
+player_less (struct player a, struct player b)
 {
-  return a->rank == b->rank
-         && (!rank_is_partial (a->rank)
-             || span_equal (span_of_text (a->text), span_of_text (b->text)));
+  if (unlikely (!((a.rank ^ b.rank) | ((uint8_t)a.rank ^ 16))))
+    return compare_beyond_rank (a.text, b.text) < 0;
+  return a.rank < b.rank;
 }
 
+INLINE bool
+player_equal (struct player a, struct player b)
+{
+  return a.rank == b.rank
+         && (!rank_is_partial (a.rank)
+             || !compare_beyond_rank (a.text, b.text));
+}
+
+/* No match can be predicted, so masks take the place of branches.  */
 INLINE void
 tournament_set (struct tournament const *t, uint32_t player,
                 struct text const *text)
 {
-  t->players[player] = player_of (text);
+  struct player *const players = t->players;
+  uint32_t *const winners = t->winners;
+  uint128 rank = (players[player] = player_of (text)).rank;
   for (size_t node = t->size + player; 1 < node; node /= 2)
     {
-      uint32_t rival = t->winners[node ^ 1];
-      bool loses = player_less (&t->players[rival], &t->players[player]);
-      player = loses ? rival : player;
-      t->winners[node / 2] = player;
+      uint32_t rival = winners[node ^ 1];
+      uint64_t loses = -(uint64_t)player_less (
+          players[rival], (struct player){ rank, players[player].text });
+      rank ^= (rank ^ players[rival].rank) & ((uint128)loses << 64 | loses);
+      player ^= (player ^ rival) & loses;
+      winners[node / 2] = player;
     }
 }
 
@@ -89,18 +107,19 @@ tournament_winner (struct tournament const *t)
 /* Set TIES to the winner, who must not be out, and all who equal it.  Return
    how many they are.  TIES has room for twice the tournament's size.  */
 INLINE size_t
-tournament_ties (struct tournament const *t, uint32_t *ties)
+tournament_ties (struct tournament const *t, uint32_t *restrict ties)
 {
   /* Each tie is the winner of a subtree, whose root goes in TOPS.  Any others
      in that subtree are found among the rivals that it beat.  */
   uint32_t *tops = ties + t->size;
+  struct player const best = t->players[tournament_winner (t)];
   size_t count = 1;
   ties[0] = tournament_winner (t);
   tops[0] = 1;
   for (size_t i = 0; i < count; i++)
-    for (size_t node = t->size + ties[i]; node != tops[i]; node /= 2)
-      if (player_equal (&t->players[t->winners[node ^ 1]],
-                        &t->players[ties[0]]))
+    for (size_t node = t->size + ties[i], top = tops[i]; node != top;
+         node /= 2)
+      if (player_equal (t->players[t->winners[node ^ 1]], best))
         {
           ties[count] = t->winners[node ^ 1];
           tops[count++] = node ^ 1;

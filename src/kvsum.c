@@ -14,18 +14,28 @@ static struct cli_tool const tool = {
            " skipped and counted.",
 };
 
-/* Most records have one value, so its sum needs no blob.  A row's other
-   values travel likewise, as an array in its EXTRAS.  */
-struct sums
+/* Most records have one value, so a state is one decimal: the sum.  For a key
+   with more columns it holds a blob, an array of their sums.  Likewise a row's
+   values are in its NUMBERS, or else are an array in its EXTRAS.  */
+struct columns
 {
-  struct decimal first;
-  struct blob *others;
+  struct decimal *at;
+  size_t count;
 };
 
-static size_t
-column_count (struct span array)
+INLINE struct columns
+columns_in (struct span array)
 {
-  return array.len / sizeof (struct decimal);
+  return (struct columns){ (void *)array.ptr,
+                           array.len / sizeof (struct decimal) };
+}
+
+INLINE struct columns
+columns_of (struct decimal const *state)
+{
+  return (decimal_is_holding (*state)
+              ? columns_in (blob_span (decimal_blob (*state)))
+              : (struct columns){ (struct decimal *)state, 1 });
 }
 
 /* Read the COUNT CELLS of row I that are not short numbers into NUMBERS.  */
@@ -66,9 +76,7 @@ parse_columns (struct batch *b, size_t first)
       size_t count = cells.ends[i - first] - start;
       if (!all && !parse_odd_cells (b, i, cells.at + start, numbers, count))
         return i;
-      b->numbers[i] = numbers[0];
-      b->extras[i]
-          = span_between ((char *)(numbers + 1), (char *)(numbers + count));
+      b->extras[i] = span_between ((char *)numbers, (char *)(numbers + count));
     }
   return b->count;
 }
@@ -98,84 +106,83 @@ parse (struct batch *b)
 }
 
 static void
-add_others (struct sums *sums, struct span array, struct arena *arena)
-{
-  size_t had = blob_span (sums->others).len;
-  if (had < array.len)
-    {
-      char *grown = blob_resize (&sums->others, array.len, arena);
-      memset (grown + had, 0, array.len - had);
-    }
-  struct decimal *sum = (void *)sums->others->data;
-  struct decimal const *number = (void const *)array.ptr;
-  for (size_t i = 0; i < column_count (array); i++)
-    decimal_add (&sum[i], number[i], arena);
-}
-
-INLINE void
-add_columns (struct sums *sums, struct decimal first, struct span others,
+add_columns (struct decimal *state, struct columns numbers,
              struct arena *arena)
 {
-  decimal_add (&sums->first, first, arena);
-  if (unlikely (others.len))
-    add_others (sums, others, arena);
+  struct columns sums = columns_of (state);
+  if (sums.count < numbers.count)
+    {
+      struct blob *blob
+          = decimal_is_holding (*state) ? decimal_blob (*state) : NULL;
+      struct decimal first = sums.at[0];
+      sums.at = blob_resize (&blob, numbers.count * sizeof first, arena);
+      sums.at[0] = first;
+      memset (sums.at + sums.count, 0,
+              (numbers.count - sums.count) * sizeof first);
+      *state = decimal_holding (blob);
+    }
+  for (size_t i = 0; i < numbers.count; i++)
+    decimal_add (&sums.at[i], numbers.at[i], arena);
 }
 
 static size_t
 add (struct batch *b)
 {
   struct batch const in = *b;
+  for (size_t i = 0; in.extras[0].len && i < in.count; i++)
+    __builtin_prefetch (columns_of (in.states[i]).at);
   for (size_t i = 0; i < in.count; i++)
-    add_columns (in.states[i], in.numbers[i], in.extras[i], in.heap);
+    {
+      struct decimal *state = in.states[i];
+      if (unlikely (in.extras[i].len))
+        add_columns (state, columns_in (in.extras[i]), in.heap);
+      else if (unlikely (!decimal_add_alike (state, in.numbers[i])))
+        decimal_add (columns_of (state).at, in.numbers[i], in.heap);
+    }
   return in.count;
 }
 
 static void
 merge (void *into, void const *from, struct arena *arena)
 {
-  struct sums const *sums = from;
-  add_columns (into, sums->first, blob_span (sums->others), arena);
+  if (!decimal_add_alike (into, *(struct decimal const *)from))
+    add_columns (into, columns_of (from), arena);
 }
 
 static void
 move (void *state, struct mover *mover)
 {
-  struct sums *sums = state;
-  decimal_move (&sums->first, mover);
-  blob_move (&sums->others, mover);
-  for (size_t i = 0; i < column_count (blob_span (sums->others)); i++)
-    decimal_move ((struct decimal *)(void *)sums->others->data + i, mover);
+  decimal_move (state, mover);
+  struct columns sums = columns_of (state);
+  for (size_t i = 0; sums.at != state && i < sums.count; i++)
+    decimal_move (&sums.at[i], mover);
 }
 
 static void
 print (struct result *r)
 {
-  struct sums const *sums = r->state;
-  struct decimal const *others = (void const *)blob_span (sums->others).ptr;
-  size_t count = column_count (blob_span (sums->others));
-  while (count && decimal_is_missing (others[count - 1]))
-    count--;
-  if (!count && decimal_is_missing (sums->first))
+  struct columns sums = columns_of (r->state);
+  while (sums.count && decimal_is_missing (sums.at[sums.count - 1]))
+    sums.count--;
+  if (!sums.count)
     {
       result_print_empty (r);
       return;
     }
-
   result_start_line (r);
-  decimal_print (r->out, sums->first, 0);
-  for (size_t i = 0; i < count; i++)
+  for (size_t i = 0; i < sums.count; i++)
     {
-      buffer_put_byte (r->out, r->format.separator);
-      decimal_print (r->out, others[i], 0);
+      decimal_print (r->out, sums.at[i], 0);
+      buffer_put_byte (r->out,
+                       i + 1 < sums.count ? r->format.separator : '\n');
     }
-  buffer_put_byte (r->out, '\n');
 }
 
 int
 main (int argc, char **argv)
 {
   static struct reducer const reducer = {
-    .state_size = sizeof (struct sums),
+    .state_size = sizeof (struct decimal),
     .parse = parse,
     .add = add,
     .merge = merge,
