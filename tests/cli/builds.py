@@ -23,6 +23,12 @@ def need_plain_build() -> None:
         raise tap.Skip("the tools are built with a sanitizer")
 
 
+def need_no_profiling() -> None:
+    """Skip where gcov runs at exit, as it crashes without memory."""
+    if b"GCOV_PREFIX" in _program():
+        raise tap.Skip("the tools are built for coverage")
+
+
 def need_dynamic_build() -> None:
     need_plain_build()
     if b"/ld-linux" not in _program()[:4096]:

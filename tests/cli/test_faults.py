@@ -113,6 +113,7 @@ def file_shrinks(job: str) -> None:
 
 @tap.each(jobs.JOBS)
 def allocation_fails(job: str) -> None:
+    builds.need_no_profiling()
     after = 0
     while after == 0 or struck():
         outcome = run(fault("memory", after), job, threads=1 + after % 3)
@@ -124,6 +125,7 @@ def allocation_fails(job: str) -> None:
 @tap.each(jobs.JOBS)
 def limit_on_address_space(job: str) -> None:
     builds.need_plain_build()
+    builds.need_no_profiling()
     for mebibytes in (8, 12, 16, 32):
         outcome = run(limit(f"-v {mebibytes << 10}"), job)
         require_right_or_error(job, outcome, "memory|thread")

@@ -6,6 +6,7 @@ import generate
 import harness
 import tap
 from harness import compare, randomly
+from reference.records import BOM
 
 ASCII = [*"abcxyzABZ019_'-.@[`{/:", "\0", "\x1f", "\x7f", "the", "The"]
 ACCENTS = ["é", "É", "e\u0301", "E\u0301", "o\u0323\u0302", "o\u0302\u0323", "ß", "Ⱥ"]
@@ -13,6 +14,7 @@ SCRIPTS = [*"ЖжДдΩωλ٤한ก𐐀𐐨カー", "कि", "\u1112\u1161"]
 ALONE = [*"春眠不曉の𠀀", "か\u3099"]
 OTHERS = [*"—«€🙂、\u200b"]
 SPACES = [*"\x85\xa0\u1680\u2003\u2028\u202f\u205f\u3000"]
+LONG_LINE = 3 << 19  # Half as long again as what wordtok holds whole.
 BROKEN = [b"\xe9", b"\xc3", b"\xe4\xb8", b"\xc0\x80", b"\xed\xa0\x80", b"\x85", b"\xa0"]
 
 
@@ -83,11 +85,21 @@ def large_input(random: Random, form: str) -> None:
     compare(random, command, sample(random, command, 5000, 0))
 
 
-@randomly(2, ["", "-c", "-w -l", "-n 2", "-i", "-d ;;"])
-def one_long_line(random: Random, form: str) -> None:
+@randomly(1, ["", "-n 3 -c", "-i -n 2", "-d ;; -i", "-w -l -n 2"])
+def lines_too_long_to_hold_whole(random: Random, form: str) -> None:
     command = ["wordtok", *form.split()]
-    line = b" ".join(sample(random, command, 500, 0).splitlines())
-    compare(random, command, line.lstrip())
+    lines = [
+        line.removeprefix(BOM) for line in sample(random, command, 200, 0).splitlines()
+    ]
+    piece = b"".join(lines)
+    long = piece * (LONG_LINE // len(piece) + 1)
+    compare(random, command, b"\n".join([*lines[:3], long, lines[0]]))
+
+
+@randomly(1, ["-w -n 2 -c"])
+def long_line_without_ascii(random: Random, form: str) -> None:
+    line = "".join(random.choices([*ALONE, "、", "カー"], k=LONG_LINE // 3))
+    compare(random, ["wordtok", *form.split()], line.encode())
 
 
 @randomly(2, ["", "-w -l", "-n 2"])

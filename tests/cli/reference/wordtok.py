@@ -40,7 +40,8 @@ def words(options: Options, text: bytes) -> list[bytes]:
         normal = unicodedata.normalize("NFC", decoded(text))
         found = "".join(map(spaced, normal)).encode().split()
     elif "-d" in options:
-        found = [tag.strip(b" \t") for tag in text.split(options.separator("-d"))]
+        tags = text.replace(options.separator("-d"), b"\t").split(b"\t")
+        found = [tag.strip(b" ") for tag in tags]
     else:
         found = [word for stretch in text.split() for word in split_stretch(stretch)]
     if "-l" in options:
