@@ -15,52 +15,64 @@
 #define FIRST_SLAB (64 * KiB)
 #define SLAB_OVERHEAD (sizeof (struct slab) + PADDING)
 
+/* From this size on, memory is mapped, so that freeing it gives it back.  */
+#define MAPPED (256 * KiB)
+
 static size_t
 whole_huge_pages (size_t size)
 {
   return (size + HUGE_PAGE - 1) & -HUGE_PAGE;
 }
 
+static char *
+map (size_t size)
+{
+  char *pages = mmap (NULL, size, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (pages == MAP_FAILED)
+    xalloc_die ();
+  return pages;
+}
+
+/* Map a page too many, and trim the ends to align the rest.  */
+static char *
+map_huge (size_t size)
+{
+  char *pages = map (size + HUGE_PAGE);
+  size_t lead = -(uintptr_t)pages % HUGE_PAGE;
+  if (lead)
+    munmap (pages, lead);
+  munmap (pages + lead + size, HUGE_PAGE - lead);
+#ifdef MADV_HUGEPAGE
+  madvise (pages + lead, size, MADV_HUGEPAGE);
+#endif
+  return pages + lead;
+}
+
 void *
 pages_alloc (size_t size)
 {
-  if (size < HUGE_PAGE)
-    {
-      void *memory = aligned_alloc (64, (size | 63) + 1);
-      if (!memory)
-        xalloc_die ();
-      return memset (memory, 0, size);
-    }
-
-  /* Map a page too many, and trim the ends to align the rest.  */
-  size = whole_huge_pages (size);
-  char *map = mmap (NULL, size + HUGE_PAGE, PROT_READ | PROT_WRITE,
-                    MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (map == MAP_FAILED)
+  if (MAPPED <= size)
+    return size < HUGE_PAGE ? map (size) : map_huge (whole_huge_pages (size));
+  void *memory = aligned_alloc (64, (size | 63) + 1);
+  if (!memory)
     xalloc_die ();
-  size_t lead = -(uintptr_t)map % HUGE_PAGE;
-  if (lead)
-    munmap (map, lead);
-  munmap (map + lead + size, HUGE_PAGE - lead);
-#ifdef MADV_HUGEPAGE
-  madvise (map + lead, size, MADV_HUGEPAGE);
-#endif
-  return map + lead;
+  return memset (memory, 0, size);
 }
 
 void
 pages_free (void *pages, size_t size)
 {
-  if (size < HUGE_PAGE)
+  if (size < MAPPED)
     free (pages);
-  else if (pages)
-    munmap (pages, whole_huge_pages (size));
+  else
+    munmap (pages, size < HUGE_PAGE ? size : whole_huge_pages (size));
 }
 
 static struct slab *
 slab_new (size_t size)
 {
-  struct slab *slab = size < HUGE_PAGE ? xmalloc (size) : pages_alloc (size);
+  struct slab *slab = size < MAPPED ? xmalloc (size) : pages_alloc (size);
   *slab = (struct slab){ .size = size };
   return slab;
 }

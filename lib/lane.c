@@ -94,7 +94,8 @@ merge_newest (struct lane *lane, size_t count)
       run_release (&runs[i]);
   push_run (lane, run_writer_finish (&writer));
 
-  if (lane->budget / 8 < lane->file.mark_memory && lane->file.thinnings < 32)
+  if (MAX (lane->budget, MiB) / 16 < lane->file.mark_memory
+      && lane->file.thinnings < 32)
     {
       lane->file.thinnings++;
       for (size_t i = 0; i < lane->run_count; i++)

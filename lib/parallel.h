@@ -54,7 +54,7 @@ void worker_flush (struct worker *);
 INLINE void
 worker_limit_output (struct worker *w)
 {
-  if (unlikely (2 * MiB < w->out.len))
+  if (unlikely (3 * MiB / 2 < w->out.len))
     worker_flush (w);
 }
 

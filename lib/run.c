@@ -19,7 +19,6 @@
 
 #define WRITE_SIZE (256 * KiB)
 #define MARK_KEY_MAX 252
-#define MALLOC_OVERHEAD 16
 
 static void
 add_mark (struct run *run, struct text *key, uint64_t position)
@@ -38,50 +37,55 @@ run_from_table (struct table *table, size_t bytes)
   return run;
 }
 
-/* A mark's key has just the padding that sorting and ranking read.  */
-static size_t
-mark_key_size (size_t len)
-{
-  return sizeof (struct text) + len + 16;
-}
-
-static size_t
-mark_memory (struct text const *key)
-{
-  return sizeof (struct mark) + mark_key_size (key->len) + MALLOC_OVERHEAD;
-}
-
+/* Add to RUN, which is in a file, a mark with a copy of the start of KEY.  */
 static void
-free_mark (struct run const *run, struct mark mark)
+add_file_mark (struct run *run, struct text const *key, uint64_t position)
 {
-  run->file->mark_memory -= mark_memory (mark.key);
-  free (mark.key);
+  struct text head = { MIN (key->len, MARK_KEY_MAX) };
+  buffer_append (&run->mark_keys, (struct span){ (char *)&head, sizeof head });
+  buffer_put (&run->mark_keys, (struct span){ key->bytes, head.len });
+  add_mark (run, NULL, position);
+}
+
+static size_t
+mark_memory (struct run const *run)
+{
+  return run->marks.size + run->mark_keys.size;
+}
+
+/* Point the marks at their keys, now that those will not move.  */
+static void
+finish_file_marks (struct run *run)
+{
+  char *key = run->mark_keys.data;
+  for (size_t i = 0; i < run_mark_count (run); i++)
+    {
+      run_marks (run)[i].key = (struct text *)key;
+      key += sizeof (struct text) + ((struct text *)key)->len;
+    }
+  run->file->mark_memory += mark_memory (run);
 }
 
 void
 run_thin_marks (struct run *run)
 {
-  struct mark *marks = run_marks (run);
-  size_t kept = 0;
-  for (size_t i = 0; i < run_mark_count (run); i++)
-    if (i % 2)
-      free_mark (run, marks[i]);
-    else
-      marks[kept++] = marks[i];
-  run->marks.len = kept * sizeof *marks;
+  struct run old = *run;
+  run->marks = run->mark_keys = (struct buffer){ 0 };
+  for (size_t i = 0; i < run_mark_count (&old); i += 2)
+    add_file_mark (run, run_marks (&old)[i].key, run_marks (&old)[i].position);
+  finish_file_marks (run);
+  run_release (&old);
 }
 
 void
 run_release (struct run *run)
 {
   if (run->file)
-    {
-      for (size_t i = 0; i < run_mark_count (run); i++)
-        free_mark (run, run_marks (run)[i]);
-    }
+    run->file->mark_memory -= mark_memory (run);
   else
     pages_free (run->items, run->end * sizeof *run->items);
   buffer_release (&run->marks);
+  buffer_release (&run->mark_keys);
 }
 
 void
@@ -144,19 +148,6 @@ write_pending (struct run_writer *w)
   task_keep_alive (TASK_SPILLING);
 }
 
-static void
-mark_entry (struct run_writer *w, struct text const *key, uint64_t position)
-{
-  struct spill_file *file = w->run.file;
-  size_t len = MIN (key->len, MARK_KEY_MAX);
-  struct text *copy = xzalloc (mark_key_size (len));
-  copy->len = len;
-  memcpy (copy->bytes, key->bytes, len);
-  add_mark (&w->run, copy, position);
-  file->mark_memory += mark_memory (copy);
-  w->next_mark = position + (MARK_SPACING << file->thinnings);
-}
-
 void
 run_write_entry (struct run_writer *w, struct text *key)
 {
@@ -166,7 +157,10 @@ run_write_entry (struct run_writer *w, struct text *key)
     write_pending (w);
   size_t start = out->len;
   if (w->next_mark <= file->size + start)
-    mark_entry (w, key, file->size + start);
+    {
+      add_file_mark (&w->run, key, file->size + start);
+      w->next_mark = file->size + start + (MARK_SPACING << file->thinnings);
+    }
 
   char *entry = (char *)key - w->shape->size;
   buffer_reserve (out, 8);
@@ -206,5 +200,6 @@ run_writer_finish (struct run_writer *w)
   write_pending (w);
   buffer_release (&w->pending);
   w->run.end = w->run.file->size;
+  finish_file_marks (&w->run);
   return w->run;
 }

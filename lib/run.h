@@ -44,7 +44,7 @@ struct run
   struct item *items; /* Null if it is in a file.  */
   struct spill_file *file;
   uint64_t start, end; /* Indices in ITEMS, or offsets in the file.  */
-  struct buffer marks;
+  struct buffer marks, mark_keys;
   int level; /* How many merges its entries have been through.  */
 };
 
