@@ -13,9 +13,14 @@ from typing import Any
 ENVIRONMENT = {"PATH": os.environ["PATH"]}
 
 
-def pipe(lines: Any, *command: str) -> Any:
-    """Run COMMAND on each partition.  Without checkCode, a failure is lost."""
-    return lines.pipe(shlex.join(command), env=ENVIRONMENT, checkCode=True)
+def pipe(lines: Any, pipeline: str) -> Any:
+    """Run a shell pipeline on each partition.
+
+    Without checkCode, a failure is lost.  Never pipe() the result of a pipe()
+    with no shuffle between them: if the first fails, the second waits for ever.
+    """
+    command = shlex.join(["bash", "-o", "pipefail", "-c", pipeline])
+    return lines.pipe(command, env=ENVIRONMENT, checkCode=True)
 
 
 def shuffle(lines: Any) -> Any:
@@ -25,16 +30,15 @@ def shuffle(lines: Any) -> Any:
 
 
 def wordcount(lines: Any) -> Any:
-    return pipe(shuffle(pipe(lines, "wordtok", "-c")), "kvsum")
+    return pipe(shuffle(pipe(lines, "wordtok -c")), "kvsum")
 
 
 def country_claims(lines: Any) -> Any:
     # Only a file's first partition has the header, so -H would drop a row of
     # each other one.  --columns gives the names to all.
-    columns = lines.first().replace('"', "")
-    claims = pipe(lines, "kvsplit", "-d,", "--columns=" + columns,
-                  "-f", "country,claims", "-m", "claims!=")
-    return pipe(shuffle(pipe(claims, "kvsum")), "kvsum")
+    columns = shlex.quote(lines.first().replace('"', ""))
+    mapper = f"kvsplit -d, --columns={columns} -f country,claims -m claims!= | kvsum"
+    return pipe(shuffle(pipe(lines, mapper)), "kvsum")
 
 
 def main() -> None:
