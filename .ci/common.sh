@@ -7,7 +7,7 @@ top=$PWD
 cores=$(getconf _NPROCESSORS_ONLN)
 
 # Arguments that narrow `make check` to the tests of the C code.
-# shellcheck disable=SC2016,SC2034 # for make, in the steps
+# shellcheck disable=SC2016 # for make
 c_tests='TESTS=$(unit_tests) $(cli_tests)'
 
 need() {
@@ -43,13 +43,21 @@ check() {
     sed -E '/^(PASS:|SKIP:|ok|  [A-Z]+ ) /d'
 }
 
-# check_sanitized [MAKE-ARGUMENT]...: likewise, but fail on any report.  Those
-# go to files, as a test may expect a failure or ignore standard error.
-check_sanitized() {
+# check_slow_tools FOLDER [MAKE-ARGUMENT]...: test the C code, less the
+# statistics of linesample, which start it thousands of times.
+check_slow_tools() {
+  local script=tests/cli/test_linesample.py
+  PATH=$1:$PATH python3 -B "../source/$script" same_lines_in_any_setting &&
+    check "TESTS=\$(filter-out $script,${c_tests#*=})" TOOL_DIR="$1" "${@:2}"
+}
+
+# watch_sanitizers COMMAND...: fail if it does, or if there is any report.
+# Those go to files, as a test may expect a failure or ignore standard error.
+watch_sanitizers() {
   local options=log_path=$work/report status=0
   export ASAN_OPTIONS=$options TSAN_OPTIONS=$options
   export UBSAN_OPTIONS=$options:print_stacktrace=1
-  check "$@" || status=$?
+  "$@" || status=$?
   local reports=("$work"/report.*)
   [ -e "${reports[0]}" ] || return "$status"
   head -n 60 "${reports[@]:0:3}"
@@ -65,15 +73,17 @@ fix_addresses() {
   fi
 }
 
-# check_emulated VARIANT EMULATOR...: test the C code in an emulator, on whose
-# CPU the vector VARIANT must be there and AVX2 must not.
-check_emulated() {
+# emulate VARIANT EMULATOR...: put wrappers of the tools in the folder
+# emulated, and have make run the unit tests likewise.  The emulated CPU must
+# have the vector VARIANT, and lack AVX2.
+emulate() {
   local variant=$1 tool
   shift
+  export LOG_COMPILER=${*@Q}
   mkdir emulated
   for tool in src/*.o; do
     tool=$(basename "$tool" .o)
-    printf '#!/bin/sh\nexec %s "$@"\n' "${*@Q} '$PWD/src/$tool'" >"emulated/$tool"
+    printf '#!/bin/sh\nexec %s "$@"\n' "$LOG_COMPILER '$PWD/src/$tool'" >"emulated/$tool"
     chmod +x "emulated/$tool"
   done
   KVUTILS_SIMD=$variant emulated/kvsum /dev/null
@@ -81,5 +91,4 @@ check_emulated() {
     echo 'the emulated CPU has AVX2' >&2
     return 1
   fi
-  check "$c_tests" TOOL_DIR="$PWD/emulated" LOG_COMPILER="${*@Q}"
 }
