@@ -160,6 +160,14 @@ def percent_leaves_geometric_gaps(percent: int) -> None:
 
 
 @tap.check
+def tiny_percent_is_neither_lost_nor_rounded_up() -> None:
+    lines, chance = 20_000_000, 0.000005
+    count = len(sample(f"-p {chance * 100:f} -s 1", b"\n" * lines))
+    kept = Counter({True: count, False: lines - count})
+    tap.require(fits(kept, {True: chance, False: 1 - chance}), f"{count} lines")
+
+
+@tap.check
 def percent_treats_the_first_and_last_lines_alike() -> None:
     runs = (picks(f"-p 50 -s {seed}", b"0\n1\n2") for seed in range(300))
     require_uniform(Counter(sum(1 << n for n in run) for run in runs), 8)

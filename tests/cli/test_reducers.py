@@ -73,16 +73,14 @@ def value_maker(random: Random, form: str) -> Callable[[], list[bytes]]:
     return lambda: random.choices(texts, k=random.randint(1, most))
 
 
-def make_job(
-    random: Random, form: str, size: int, key_count: int = 0, keyed: bool = True
-) -> Job:
+def make_job(random: Random, form: str, size: int, keyed: bool = True) -> Job:
     """Records for the form, and the options that say how to read them."""
     width = random.choice([1, 1, 1, 2, 3, 0])
     name, separator = random.choice(
         [("\\t", b"\t")] * 3 + [(",", b","), ("\\xa7", b"\xa7")]
     )
-    key_count = key_count or random.choice([2, 20, size // 3 + 1, size * 4])
-    parts = [*generate.words(random, key_count), *random.choice([[], [b"", b" "]])]
+    key_count = random.choice([2, 20, size // 3 + 1, size * 4])
+    parts = generate.words(random, key_count) + [b"", b" "] * random.randrange(2)
     keys = [
         [part, *random.choices([*parts[:3], b""], k=width)][:width] for part in parts
     ]
@@ -110,6 +108,15 @@ def small_input(random: Random, form: str) -> None:
 def input_past_the_budget(random: Random, form: str) -> None:
     job = any_job(random, form, 12000)
     compare(random, job.command, job.saved(random))
+
+
+@randomly(1, ["kvuniq -c", "kvgroup -k 0 -u"])
+def more_keys_than_a_cache_holds(random: Random, form: str) -> None:
+    lines = generate.words(random, 30000) + [
+        b"%x" % random.getrandbits(random.choice([16, 24, 64])) for _ in range(120000)
+    ]
+    random.shuffle(lines)
+    compare(random, form.split(), b"\n".join(lines))
 
 
 @randomly(10, ["kvmax", "kvmax -r -n 2"])
