@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Mapping
 
 import cluster_tests
 import engine_tests
@@ -9,10 +10,10 @@ import example_tests
 import local_tests
 import recipe_tests
 import task_tests
-from harness import run_suite
+from harness import Test, run_suite
 
 # The tests of each group, and the engine that kvjob is told to use.
-GROUPS = {
+GROUPS: dict[str, tuple[Mapping[str, Test], list[str]]] = {
     "kvjob": (engine_tests.SUITE | local_tests.SUITE, []),
     "examples": (example_tests.SMALL, []),
     "parallel": (recipe_tests.PARALLEL, []),

@@ -42,7 +42,7 @@ def country_claims(lines: Any) -> Any:
 
 
 def main() -> None:
-    from pyspark import SparkContext  # type: ignore[import-not-found, unused-ignore]
+    from pyspark import SparkContext  # type: ignore[import]
 
     name, source, target = sys.argv[1:]
     job = {"wordcount": wordcount, "country-claims": country_claims}[name]
