@@ -232,7 +232,16 @@ INLINE char *
 copy_padded (char *dest, struct span s)
 {
   if (likely (s.len <= 32))
-    memcpy (dest, s.ptr, 32);
+    {
+      /* Read first, as DEST may lie in the padding of S.  */
+      typedef char half __attribute__ ((vector_size (16)));
+      half first;
+      half second;
+      memcpy (&first, s.ptr, 16);
+      memcpy (&second, s.ptr + 16, 16);
+      memcpy (dest, &first, 16);
+      memcpy (dest + 16, &second, 16);
+    }
   else
     memcpy (dest, s.ptr, s.len);
   return dest + s.len;

@@ -68,39 +68,53 @@ opening_quote (struct span text, char const *p, struct dialect const *d)
   return p;
 }
 
-/* A place in TEXT, at or before P, that is outside quotes, found without
-   reading from the start.  An odd run of quotes that cannot start a field
-   either closes one or is literal; either way, what follows is outside.  */
-static char const *
-outside_before (struct span text, char const *p, struct dialect const *d)
+/* The last run of quotes in TEXT after which it is sure to be outside quotes:
+   an odd run that cannot start a field either closes one or is literal.  If
+   there is none, an empty run before the first quote.  */
+static struct span
+last_sure_run (struct span text, struct dialect const *d)
 {
-  char const *first = p;
+  char const *first = span_end (text);
   for (char const *last; (last = memrchr (text.ptr, '"', first - text.ptr));)
     {
       for (first = last; text.ptr < first && first[-1] == '"';)
         first--;
       if ((last - first) % 2 == 0 && !starts_field (text, first, d))
-        return last + 1;
+        return span_between (first, last + 1);
     }
-  return first;
+  return (struct span){ first, 0 };
 }
 
+/* The end of the last row that ends after P, which is outside quotes; or
+   null.  */
+static char const *
+last_row_end (struct span text, char const *p, struct dialect const *d)
+{
+  for (char const *end = NULL;; p++)
+    {
+      char const *open = opening_quote (text, p, d);
+      size_t len = input_whole_lines (
+          span_between (p, open ? open : span_end (text)));
+      end = len ? p + len : end;
+      if (!open || !(p = closing_quote (open, span_end (text))))
+        return end;
+    }
+}
+
+/* Work back from the end, so that threads do not queue behind a full scan.  */
 size_t
 csv_whole_rows (struct span text, struct dialect const *d)
 {
-  /* Try the last line end.  If it is quoted, try the last before its quote. */
-  for (text.len = input_whole_lines (text); text.len;)
+  for (text.len = input_whole_lines (text);;)
     {
-      char const *open = outside_before (text, span_end (text), d);
-      for (char const *close;
-           (open = opening_quote (text, open, d))
-           && (close = closing_quote (open, span_end (text)));)
-        open = close + 1;
-      if (!open)
-        break;
-      text.len = input_whole_lines (span_between (text.ptr, open));
+      struct span run = last_sure_run (text, d);
+      char const *end = last_row_end (text, span_end (run), d);
+      if (end)
+        return end - text.ptr;
+      text = span_between (text.ptr, run.ptr);
+      if (!run.len)
+        return input_whole_lines (text);
     }
-  return text.len;
 }
 
 char *

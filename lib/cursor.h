@@ -76,8 +76,11 @@ cursor_advance (struct cursor *c)
         {
           char *entry = (char *)item[AHEAD / 2].text - size;
           struct values const *list = (void *)(entry + c->shape->lead);
-          __builtin_prefetch (list->data);
-          __builtin_prefetch (list->data + list->len);
+          if (list->data)
+            {
+              __builtin_prefetch (list->data);
+              __builtin_prefetch (list->data + list->len);
+            }
         }
     }
   c->key = c->position++ < c->end ? item->text : NULL;

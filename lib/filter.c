@@ -24,20 +24,24 @@ static struct
   { "<", IS_LESS },        { ">", IS_GREATER },
 };
 
-/* A pattern in UTF-8 matches characters; one in any other encoding, bytes.  */
+static bool
+is_utf8 (struct span text)
+{
+  return !u8_check ((uint8_t const *)text.ptr, text.len);
+}
+
 static pcre2_code *
-compile (struct span pattern)
+compile (struct span pattern, uint32_t flags, bool needed)
 {
   PCRE2_SPTR bytes = (PCRE2_SPTR)pattern.ptr;
-  uint32_t flags = (u8_check (bytes, pattern.len)
-                        ? 0
-                        : PCRE2_UTF | PCRE2_UCP | PCRE2_MATCH_INVALID_UTF);
   int error;
   PCRE2_SIZE offset;
   pcre2_code *code
       = pcre2_compile (bytes, pattern.len, flags, &error, &offset, NULL);
   if (!code && error == PCRE2_ERROR_HEAP_FAILED)
     xalloc_die ();
+  if (!code && !needed)
+    return NULL;
   if (!code)
     {
       PCRE2_UCHAR reason[256];
@@ -66,10 +70,23 @@ test_parse (struct span text)
                        operators[i].comparison, operators[i].negated,
                        span_after (rest, strlen (operators[i].spelling)) };
   static struct arena numbers;
+  if (span_starts_with (rest, span_of_string ("==")))
+    die_usage ("invalid test %s: write = for equality; for a text that starts "
+               "with =, use ~^=",
+               shown (text));
+  if (text.ptr < rest.ptr && is_blank (rest.ptr[-1]))
+    test.text = span_trim (test.text);
   if (test.selector.first != test.selector.last)
     die_usage ("invalid test %s: it must name one field", shown (text));
   if (test.comparison == MATCHES)
-    test.regex = compile (test.text);
+    {
+      /* A pattern such as \x{100} makes sense only for characters.  */
+      bool utf8 = is_utf8 (test.text);
+      test.for_utf8 = compile (
+          test.text,
+          utf8 ? PCRE2_UTF | PCRE2_UCP | PCRE2_MATCH_INVALID_UTF : 0, true);
+      test.for_bytes = utf8 ? compile (test.text, 0, false) : NULL;
+    }
   else if (test.comparison != IS_TEXT
            && (!number_parse (test.text, &test.number, &numbers)
                || decimal_is_missing (test.number)))
@@ -84,12 +101,15 @@ test_regex (struct test const *test, struct span value, struct tester *tester)
   if (!tester->match && !(tester->match = pcre2_match_data_create (1, NULL)))
     xalloc_die ();
 
+  pcre2_code const *code
+      = test->for_bytes && !is_utf8 (value) ? test->for_bytes : test->for_utf8;
+
   /* The compiled form has a small stack; the interpreter uses the heap.  */
   int result = PCRE2_ERROR_JIT_STACKLIMIT;
   for (uint32_t flags = 0; result == PCRE2_ERROR_JIT_STACKLIMIT;
        flags = PCRE2_NO_JIT)
-    result = pcre2_match (test->regex, (PCRE2_SPTR)value.ptr, value.len, 0,
-                          flags, tester->match, NULL);
+    result = pcre2_match (code, (PCRE2_SPTR)value.ptr, value.len, 0, flags,
+                          tester->match, NULL);
   if (result < PCRE2_ERROR_NOMATCH)
     return REGEX_GAVE_UP;
   return (0 <= result) != test->negated ? PASSES : FAILS;

@@ -24,7 +24,8 @@ struct test
   bool negated;
   struct span text;
   struct decimal number;
-  void *regex;
+  /* A pattern matches characters if it and the value are UTF-8, else bytes. */
+  void *for_utf8, *for_bytes;
 };
 
 /* Exit if TEXT, which is padded and lasts, is no test.  */

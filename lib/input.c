@@ -17,7 +17,6 @@
 #include "progname.h"
 #include "progress.h"
 #include "scan.h"
-#include "source.h"
 #include "task.h"
 #include "xalloc.h"
 
@@ -132,7 +131,7 @@ refuse_foreign (struct block const *b)
   if (!magic)
     return;
   worker_flush (b->worker);
-  bool named = strcmp (b->file, "-") != 0;
+  bool named = !is_standard_input (b->file);
   die (0, "%s: the input is %s; convert it first: %s%s%s | %s ...",
        shown_name (b->file), magic->format, magic->command, named ? " " : "",
        named ? shown_name (b->file) : "", program_name);
@@ -249,6 +248,8 @@ report_unreadable (struct reading *r, struct worker *w,
                    struct source_chunk const *chunk)
 {
   worker_flush (w);
+  if (chunk->error == SOURCE_IS_OUTPUT)
+    die (0, "%s: input file is output file", shown_name (chunk->file));
   if (chunk->error == SOURCE_SHRANK)
     die (0, "%s: file shrank while it was read", shown_name (chunk->file));
   if (!chunk->last || !r->next.first || r->carry.len)

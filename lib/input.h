@@ -7,7 +7,7 @@
 #ifndef KV_INPUT_H
 #define KV_INPUT_H
 
-#include "parallel.h"
+#include "source.h"
 
 #define INPUT_BLOCK_SIZE (256 * KiB)
 #define INPUT_LINE_MAX (256 * MiB)

@@ -37,8 +37,7 @@ lane_clear (struct lane *lane)
   clear_table (lane);
   while (lane->run_count)
     run_release (&lane->runs[--lane->run_count]);
-  if (lane->file.fd)
-    spill_file_close (&lane->file);
+  spill_file_close (&lane->file);
 }
 
 void

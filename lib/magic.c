@@ -6,12 +6,14 @@
 #include "magic.h"
 
 static struct magic const formats[] = {
+  { { "\xff\xfe\0\0", 4 }, "UTF-32", "iconv -f UTF-32 -t UTF-8" },
+  { { "\0\0\xfe\xff", 4 }, "UTF-32", "iconv -f UTF-32 -t UTF-8" },
   { { "\xff\xfe", 2 }, "UTF-16", "iconv -f UTF-16 -t UTF-8" },
   { { "\xfe\xff", 2 }, "UTF-16", "iconv -f UTF-16 -t UTF-8" },
   { { "\x1f\x8b", 2 }, "compressed with gzip", "zcat" },
   { { "\x28\xb5\x2f\xfd", 4 }, "compressed with zstd", "zstdcat" },
   { { "\3757zXZ\0", 6 }, "compressed with xz", "xzcat" },
-  { { "BZh91AY&SY", 10 }, "compressed with bzip2", "bzcat" },
+  { { "1AY&SY", 6 }, "compressed with bzip2", "bzcat", 4 },
   { { "PK\3\4", 4 }, "a zip archive", "unzip -p" },
 };
 
@@ -19,7 +21,9 @@ struct magic const *
 magic_of (struct span start)
 {
   for (size_t i = 0; i < countof (formats); i++)
-    if (span_starts_with (start, formats[i].bytes))
+    if (formats[i].offset <= start.len
+        && span_starts_with (span_after (start, formats[i].offset),
+                             formats[i].bytes))
       return &formats[i];
   return NULL;
 }

@@ -11,6 +11,7 @@ struct magic
   struct span bytes; /* No line end among them.  */
   char const *format;
   char const *command; /* Turns the format into text.  */
+  size_t offset;       /* Of BYTES.  */
 };
 
 /* The format of a file that starts with START, or null for plain text.  */

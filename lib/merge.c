@@ -167,6 +167,7 @@ save (struct merger *m, struct text *key)
                          value = result_next_value (&m->result));
       while (value);
     }
+  run_end_entry (m->sink->writer, key);
 }
 
 /* Combine the entries at the COUNT cursors TIES, and send them to the sink. */

@@ -210,8 +210,11 @@ number_fault (struct span field, bool first_line)
       "number is over the limit of 1000 digits on one side of the point", field
     };
 
-  char const *cure = "to pass over such lines, use --skip-bad";
-  if (is_digits_and (field, "+-.,") && memchr (field.ptr, ',', field.len))
+  char const *cure
+      = "write numbers as -1234.5, with no unit; or use --skip-bad";
+  if (is_digits_and (field, "+-.,\"") && *field.ptr == '"')
+    cure = "is this CSV? take the quotes off with kvsplit --quotes";
+  else if (is_digits_and (field, "+-.,") && memchr (field.ptr, ',', field.len))
     cure = "is that a decimal comma? change it with tr , . ; or a thousands"
            " mark? remove it with tr -d ,";
   else if (is_digits_and (field, "+-.,' \xc2\xa0\xe2\x80\xaf\x89\x99")

@@ -15,6 +15,8 @@
 #include "row.h"
 #include "xalloc.h"
 
+#define USUAL_SEPARATORS "\t,;|"
+
 /* A candidate for the header, in its dialect.  */
 struct header
 {
@@ -176,52 +178,108 @@ fail (struct search const *s, struct span text, char const *p,
   block_fail (&b, p, (struct fault){ problem, block_line_at (&b, p), cure });
 }
 
-/* Find the header in TEXT, from START on.  Return where it starts; or null
-   if there is none so far.  */
+/* The best candidates so far, should no line be the header outright.  */
+struct runners_up
+{
+  char const *nearest; /* Lacks the FEWEST names, among them LACKING.  */
+  size_t fewest;
+  struct span lacking;
+  char const *lone; /* Holds the names in its only column, as a title might. */
+  struct header lone_header;
+};
+
+/* Is the row at the front of TEXT the header, with SEPARATOR?  */
+static bool
+try_header (struct search *s, struct span text, struct span separator,
+            struct header *h, struct runners_up *best)
+{
+  bool sound = read_header (s, text, dialect_for (s->request, separator), h);
+  if (sound && !named_width (h))
+    return false;
+  h->count = sound ? h->count : 0;
+  struct span absent;
+  size_t count = count_absent (s, h, &absent);
+  if (count && count < best->fewest)
+    {
+      best->nearest = text.ptr;
+      best->fewest = count;
+      best->lacking = absent;
+    }
+  if (!count && h->count == 1 && !best->lone)
+    {
+      best->lone = text.ptr;
+      best->lone_header = *h;
+    }
+  return !count && 1 < h->count;
+}
+
+/* Find in *REST, part of TEXT, the first line that holds the names asked for.
+   Return where it starts, or null if there is none so far.  */
+static char const *
+find_by_names (struct search *s, struct span text, struct span *rest,
+               struct header *h)
+{
+  bool const guessing = !s->separator.len && !s->request->blanks;
+  struct runners_up best = { .fewest = SIZE_MAX };
+  for (int line = 0; line < HEADER_SEARCH_LINES && rest->len;
+       line++, fields_next (rest, '\n'))
+    for (size_t i = 0; i < (guessing ? strlen (USUAL_SEPARATORS) : 1); i++)
+      if (try_header (s, *rest,
+                      guessing ? (struct span){ &USUAL_SEPARATORS[i], 1 }
+                               : s->separator,
+                      h, &best)
+          || s->needs_more)
+        return rest->ptr;
+
+  s->needs_more = !s->complete;
+  if (best.lone)
+    {
+      /* One column shows no separator, but quotes show that it is CSV.  */
+      *h = best.lone_header;
+      if (guessing && memmem (best.lone, rest->ptr - best.lone, "\n\"", 2))
+        h->dialect = dialect_for (s->request, span_of_string (","));
+    }
+  if (s->needs_more || best.lone || !best.nearest)
+    return best.lone;
+  char problem[sizeof (struct shown) + 64];
+  sprintf (problem, "no column %s in a header within the first %d lines",
+           shown (best.lacking), HEADER_SEARCH_LINES);
+  fail (s, text, best.nearest, problem,
+        "check the name, and -d or --quotes; if there is no header, give the"
+        " names with --columns");
+}
+
+/* Likewise for the first line that is not blank.  */
+static char const *
+find_first (struct search *s, struct span text, struct span *rest,
+            struct header *h)
+{
+  for (int line = 0; line < HEADER_SEARCH_LINES && rest->len;
+       line++, fields_next (rest, '\n'))
+    if (!read_header (s, *rest, dialect_for (s->request, s->separator), h)
+        && !s->needs_more)
+      fail (s, text, rest->ptr, "misplaced quote in the header",
+            "check -d; if quotes are ordinary bytes here, use --raw");
+    else if (s->needs_more || named_width (h))
+      return rest->ptr;
+  s->needs_more = !s->complete;
+  return NULL;
+}
+
+/* Find the header in TEXT from START on, as those do.  Unless more must be
+   read, null means that the file has nothing in it.  */
 static char const *
 find_header (struct search *s, struct span text, char const *start,
              struct header *h)
 {
   struct request const *r = s->request;
-  bool by_name = request_has_names (r) && !r->columns.ptr;
-  char const *const guesses
-      = by_name && !s->separator.len && !r->blanks ? "\t,;|" : "";
-  char const *nearest = NULL;
-  size_t fewest = SIZE_MAX;
-  struct span lacking = { 0 };
   struct span rest = span_between (start, span_end (text));
-  for (int line = 0; line < HEADER_SEARCH_LINES && rest.len;
-       line++, fields_next (&rest, '\n'))
-    for (char const *guess = guesses; guess == guesses || (*guesses && *guess);
-         guess++)
-      {
-        struct span separator
-            = *guess ? (struct span){ guess, 1 } : s->separator;
-        bool sound = read_header (s, rest, dialect_for (r, separator), h);
-        if (s->needs_more)
-          return NULL;
-        if (!sound && !by_name)
-          fail (s, text, rest.ptr, "misplaced quote in the header",
-                "if quotes are ordinary bytes here, use --raw");
-        if (!sound || !named_width (h))
-          continue;
-        struct span absent;
-        size_t count = by_name ? count_absent (s, h, &absent) : 0;
-        if (!count)
-          return rest.ptr;
-        if (count < fewest)
-          nearest = rest.ptr, fewest = count, lacking = absent;
-      }
-
-  s->needs_more = !s->complete;
-  if (s->needs_more || !nearest)
-    return NULL;
-  char problem[sizeof (struct shown) + 64];
-  sprintf (problem, "no column %s in a header within the first %d lines",
-           shown (lacking), HEADER_SEARCH_LINES);
-  fail (s, text, nearest, problem,
-        "check the name, and -d or --quotes; if there is no header, give the"
-        " names with --columns");
+  start = (request_has_names (r) && !r->columns.ptr
+               ? find_by_names (s, text, &rest, h)
+               : find_first (s, text, &rest, h));
+  if (!start && !s->needs_more && rest.len)
+    fail (s, text, text.ptr, "too many blank lines before the header", NULL);
+  return start;
 }
 
 /* The header that --columns stands for.  */
@@ -269,9 +327,11 @@ mark_suspects (struct plan *plan)
                && (char)c == *plan->dialect.separator.ptr)
            || (name.len
                && c_tolower (c) == c_tolower ((unsigned char)*name.ptr)));
+  if (1 < name.len && *name.ptr == '"')
+    plan->suspect[(unsigned char)name.ptr[1]] = true;
 }
 
-/* Make a plan from H.  Return null, and set *NAME, if a column asked for is
+/* Make a plan from H.  Set *NAME if a column asked for is
    not there just once.  */
 static struct plan *
 make_plan (struct search *s, struct header const *h, struct span *name)
@@ -312,7 +372,8 @@ take_separator_line (struct search *s, struct span text)
   struct span const prefix = span_of_string ("sep=");
   if (s->request->blanks || !s->request->at_start || text.len < prefix.len + 2
       || !span_starts_with (text, prefix) || text.ptr[prefix.len + 1] != '\n'
-      || !memchr ("\t,;|", text.ptr[prefix.len], 4))
+      || !memchr (USUAL_SEPARATORS, text.ptr[prefix.len],
+                  strlen (USUAL_SEPARATORS)))
     return text.ptr;
   if (!s->separator.len)
     s->separator = (struct span){ text.ptr + prefix.len, 1 };
@@ -328,11 +389,7 @@ plan_from (struct search *s, struct span text, struct plan const *previous)
   char const *start = r->header ? find_header (s, text, end, &h) : NULL;
   if (s->needs_more)
     return NULL;
-  end = start                         ? start + h.len
-        : r->header && s->block->last ? span_end (text)
-                                      : end;
-  if (r->header && !start && !s->block->last)
-    fail (s, text, text.ptr, "no header within the first 100 lines", NULL);
+  end = start ? start + h.len : r->header ? span_end (text) : end;
   size_t lines = scan->survey (span_between (text.ptr, end)).line_ends;
   s->block->skip = input_first_lines (s->block->text, lines);
 

@@ -9,9 +9,8 @@
 #include "minmax.h"
 
 void
-key_format_take (void *target, int key, char const *argument)
+key_format_take (struct key_format *format, int key, char const *argument)
 {
-  struct key_format *format = target;
   if (key == 'k')
     {
       format->fields
@@ -90,8 +89,8 @@ rows_take (struct span *text, struct key_format const *format,
     make_rows (text, *format, rows);
 }
 
-struct fault
-key_fault (struct span line, struct key_format const *format)
+char const *
+separator_cure (struct span line, char const *suspects)
 {
   static char const *const cures[][2] = {
     { "\t", "are the fields separated by TABs? leave out -t" },
@@ -100,19 +99,24 @@ key_fault (struct span line, struct key_format const *format)
     { "|", "are the fields separated by '|'? use kvsplit -d'|' first" },
     { " ", "are the fields separated by blanks? use kvsplit -w first" },
   };
-  struct fault fault
-      = { format->separator == '\t' ? "no TAB after the key"
-                                    : "no separator after the key",
-          line,
-          "for lines with no key use -k0; to count lines,"
-          " kvuniq -c" };
-  if (memchr (line.ptr, format->separator, line.len))
-    {
-      fault.cure = "the line has no more fields than -k gives to the key";
-      return fault;
-    }
-  for (size_t i = countof (cures); i--;)
-    if (memchr (line.ptr, *cures[i][0], line.len))
-      fault.cure = cures[i][1];
-  return fault;
+  for (size_t i = 0; i < countof (cures); i++)
+    if (strchr (suspects, *cures[i][0])
+        && memchr (line.ptr, *cures[i][0], line.len))
+      return cures[i][1];
+  return NULL;
+}
+
+struct fault
+key_fault (struct span line, struct key_format const *format)
+{
+  char const *cure
+      = (memchr (line.ptr, format->separator, line.len)
+             ? "the line has no more fields than -k gives to the key"
+             : separator_cure (line, "\t;,| "));
+  return (struct fault){
+    format->separator == '\t' ? "no TAB after the key"
+                              : "no separator after the key",
+    line,
+    cure ? cure : "for lines with no key use -k0; to count lines, kvuniq -c"
+  };
 }

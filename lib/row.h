@@ -20,8 +20,9 @@ struct key_format
 
 #define KEY_WHOLE_LINE SIZE_MAX
 
-/* Take the argument of -k or -t, as KEY says, into the key_format TARGET.  */
-void key_format_take (void *target, int key, char const *argument);
+/* Take the argument of -k or -t, as KEY says, into FORMAT.  */
+void key_format_take (struct key_format *format, int key,
+                      char const *argument);
 
 enum
 {
@@ -113,6 +114,9 @@ line_is_blank (struct span line, char separator)
       return false;
   return true;
 }
+
+/* What to do if LINE holds one of SUSPECTS, other separators; else null.  */
+char const *separator_cure (struct span line, char const *suspects);
 
 /* Say what is wrong with LINE, which has nothing after its key.  */
 struct fault key_fault (struct span line, struct key_format const *);

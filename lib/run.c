@@ -33,18 +33,20 @@ run_from_table (struct table *table, size_t bytes)
   struct run run = { .items = table_sort (table), .end = table->count };
   size_t step = 1 + run.end / (1 + bytes / MARK_SPACING);
   for (size_t i = 0; i < run.end; i += step)
-    add_mark (&run, run.items[i].text, i);
+    add_mark (&run, run.items[i].text, i + 1);
   return run;
 }
 
-/* Add to RUN, which is in a file, a mark with a copy of the start of KEY.  */
-static void
+/* Add to RUN, which is in a file, a mark with a copy of the start of KEY.
+   Return the position from which another is due.  */
+static uint64_t
 add_file_mark (struct run *run, struct text const *key, uint64_t position)
 {
   struct text head = { MIN (key->len, MARK_KEY_MAX) };
   buffer_append (&run->mark_keys, (struct span){ (char *)&head, sizeof head });
   buffer_put (&run->mark_keys, (struct span){ key->bytes, head.len });
   add_mark (run, NULL, position);
+  return position + (MARK_SPACING << run->file->thinnings);
 }
 
 static size_t
@@ -71,8 +73,11 @@ run_thin_marks (struct run *run)
 {
   struct run old = *run;
   run->marks = run->mark_keys = (struct buffer){ 0 };
-  for (size_t i = 0; i < run_mark_count (&old); i += 2)
-    add_file_mark (run, run_marks (&old)[i].key, run_marks (&old)[i].position);
+  uint64_t next = 0;
+  for (struct mark *m = run_marks (&old);
+       m < run_marks (&old) + run_mark_count (&old); m++)
+    if (next <= m->position)
+      next = add_file_mark (run, m->key, m->position);
   finish_file_marks (run);
   run_release (&old);
 }
@@ -122,8 +127,9 @@ open_nameless (char const *folder)
 void
 spill_file_close (struct spill_file *file)
 {
-  if (file->fd)
-    close (file->fd);
+  if (!file->fd)
+    return;
+  close (file->fd);
   *file = (struct spill_file){ file->folder };
 }
 
@@ -156,11 +162,6 @@ run_write_entry (struct run_writer *w, struct text *key)
   if (WRITE_SIZE <= out->len)
     write_pending (w);
   size_t start = out->len;
-  if (w->next_mark <= file->size + start)
-    {
-      add_file_mark (&w->run, key, file->size + start);
-      w->next_mark = file->size + start + (MARK_SPACING << file->thinnings);
-    }
 
   char *entry = (char *)key - w->shape->size;
   buffer_reserve (out, 8);
@@ -192,6 +193,14 @@ run_write_value (struct run_writer *w, struct text const *value)
       memset (buffer_reserve (out, 16), 0xff, 16);
       out->len = align8 (file->size + out->len + sizeof *value) - file->size;
     }
+}
+
+void
+run_end_entry (struct run_writer *w, struct text const *key)
+{
+  uint64_t position = w->run.file->size + w->pending.len;
+  if (w->next_mark <= position)
+    w->next_mark = add_file_mark (&w->run, key, position);
 }
 
 struct run

@@ -18,7 +18,8 @@ struct shape
   size_t size; /* Of both.  */
 };
 
-/* A place where reading can start.  In a file, the key may be cut short.  */
+/* A place where reading can start, just after the entry with KEY; so a huge
+   entry is never read only to be skipped.  In a file, KEY may be cut short. */
 struct mark
 {
   struct text *key;
@@ -51,7 +52,7 @@ struct run
 /* Sort TABLE, whose entries and their parts take BYTES, into a run.  */
 struct run run_from_table (struct table *table, size_t bytes);
 
-/* Drop every other mark of a run in a file.  */
+/* Drop the marks that are closer than the spacing of the run's file.  */
 void run_thin_marks (struct run *);
 
 void run_release (struct run *);
@@ -90,6 +91,9 @@ void run_write_entry (struct run_writer *, struct text *key);
 
 /* Write a VALUE of the latest entry, or if it is null end them.  */
 void run_write_value (struct run_writer *, struct text const *value);
+
+/* Call this after each entry and its values.  */
+void run_end_entry (struct run_writer *, struct text const *key);
 
 struct run run_writer_finish (struct run_writer *);
 

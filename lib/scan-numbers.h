@@ -11,7 +11,8 @@ typedef uint64_t lane64 __attribute__ ((vector_size (LANE_BYTES)));
 
 enum
 {
-  LANE_WORDS = LANE_BYTES / 8
+  LANE_WORDS = LANE_BYTES / 8,
+  STRETCH = 128
 };
 
 KERNEL lane64
@@ -56,38 +57,60 @@ read_numbers (lane64 words, lane64 lens)
          & (lane64)(faults == 0);
 }
 
-/* Read a lane's worth of ROWS, or the last COUNT; return which failed.  */
+/* Likewise for words of one byte, as a mapper's counts are.  */
 KERNEL lane64
-read_lane (struct row const *rows, size_t count, size_t gap,
-           struct decimal *out)
+read_digits (lane64 words)
 {
-  lane64 words = { 0 };
-  lane64 lens = { 0 };
-#pragma GCC unroll 4
-  for (size_t j = 0; j < LANE_WORDS; j++)
+  words = (words ^ '0') & 0xff;
+  return (words << DECIMAL_TAG_BITS | 1)
+         & (lane64)((lane64)((lane)words > 9) == 0);
+}
+
+/* Three short loops overlap better than one long one.  COUNT <= STRETCH.  */
+KERNEL bool
+read_stretch (struct row const *rows, size_t count, size_t gap,
+              struct decimal *out)
+{
+  uint64_t words[STRETCH + LANE_WORDS];
+  uint64_t lens[STRETCH + LANE_WORDS];
+  uint64_t longer = 0;
+  for (size_t i = 0; i < count; i++)
     {
-      struct row row = rows[j < count ? j : 0];
-      words[j] = load_word (row.line + gap + row.key_len);
-      lens[j] = row.len - row.key_len;
+      words[i] = load_word (rows[i].line + gap + rows[i].key_len);
+      lens[i] = rows[i].len - rows[i].key_len - gap;
+      longer |= lens[i] - 1;
     }
-  lane64 bits = read_numbers (words, lens - gap);
-#pragma GCC unroll 4
-  for (size_t j = 0; j < LANE_WORDS; j++)
-    if (j < count)
-      out[j].bits = (int64_t)bits[j];
-  return (lane64)(bits == 0);
+  for (size_t i = count; i < count + LANE_WORDS; i++)
+    {
+      words[i] = '0';
+      lens[i] = 1;
+    }
+
+  lane64 failed = { 0 };
+  for (size_t i = 0; i < count; i += LANE_WORDS)
+    {
+      lane64 bits;
+      lane64 len;
+      memcpy (&bits, words + i, sizeof bits);
+      memcpy (&len, lens + i, sizeof len);
+      bits = longer ? read_numbers (bits, len) : read_digits (bits);
+      failed |= (lane64)(bits == 0);
+      memcpy (words + i, &bits, sizeof bits);
+    }
+
+  for (size_t i = 0; i < count; i++)
+    out[i].bits = (int64_t)words[i];
+  for (size_t j = 1; j < LANE_WORDS; j++)
+    failed[0] |= failed[j];
+  return !failed[0];
 }
 
 TARGET static bool
 numbers (struct row const *rows, size_t count, size_t gap, struct decimal *out)
 {
-  lane64 failed = { 0 };
-  size_t i = 0;
-  for (; i + LANE_WORDS <= count; i += LANE_WORDS)
-    failed |= read_lane (rows + i, LANE_WORDS, gap, out + i);
-  if (i < count)
-    failed |= read_lane (rows + i, count - i, gap, out + i);
-  for (size_t j = 1; j < LANE_WORDS; j++)
-    failed[0] |= failed[j];
-  return !failed[0];
+  bool all = true;
+  for (size_t i = 0; i < count; i += STRETCH)
+    all &= read_stretch (rows + i, count - i < STRETCH ? count - i : STRETCH,
+                         gap, out + i);
+  return all;
 }

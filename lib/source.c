@@ -24,12 +24,6 @@ source_init (struct source *s, char const *const *files, size_t count,
                         .lock = PTHREAD_MUTEX_INITIALIZER };
 }
 
-static bool
-is_standard_input (char const *name)
-{
-  return strcmp (name, "-") == 0;
-}
-
 uint64_t
 source_size (struct source const *s)
 {
@@ -46,7 +40,7 @@ source_size (struct source const *s)
   return size;
 }
 
-/* Open the next file.  Return 0 or an errno value.  */
+/* Open the next file.  Return 0 or a chunk's error.  */
 static int
 open_next (struct source *s)
 {
@@ -68,6 +62,10 @@ open_next (struct source *s)
   else if (S_ISREG (st.st_mode) && st.st_blocks)
     {
       s->offset = lseek (s->fd, 0, SEEK_CUR);
+      struct stat out;
+      if (s->offset < st.st_size && fstat (STDOUT_FILENO, &out) == 0
+          && out.st_dev == st.st_dev && out.st_ino == st.st_ino)
+        return SOURCE_IS_OUTPUT;
       s->size = s->offset < 0 ? s->offset : st.st_size;
     }
   return 0;

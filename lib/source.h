@@ -30,14 +30,21 @@ struct source_chunk
   char const *file;
   size_t len;
   bool last; /* Of its file.  */
-  int error; /* An errno value, or SOURCE_SHRANK.  */
+  int error; /* An errno value, or one of those below.  */
   int fd;
 };
 
 enum
 {
-  SOURCE_SHRANK = -1
+  SOURCE_SHRANK = -1,
+  SOURCE_IS_OUTPUT = -2
 };
+
+INLINE bool
+is_standard_input (char const *name)
+{
+  return strcmp (name, "-") == 0;
+}
 
 void source_init (struct source *, char const *const *files, size_t count,
                   size_t chunk_size);

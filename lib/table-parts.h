@@ -56,7 +56,8 @@ void index_intern (struct table *, struct row const *rows, size_t count,
 /* The memory of an index for COUNT keys: at least that of COUNT items.  */
 size_t index_size_for (size_t count);
 
-/* Give up the index for use as COUNT spare items, until it is dropped.  */
+/* Give up the index for use as a spare item for each key, until it is dropped.
+ */
 struct item *index_as_spare (struct table *);
 
 void index_drop (struct table *);

@@ -29,11 +29,11 @@ table_release (struct table *t)
   arena_release (&t->entries);
 }
 
-void *
+void
 table_append (struct table *t, struct span key)
 {
   t->unsorted = true;
-  return table_state (t, add_entry (t, key));
+  add_entry (t, key);
 }
 
 /* Intern keys for as long as they ascend, and return how many did.  */

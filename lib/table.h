@@ -41,8 +41,8 @@ void table_intern (struct table *, struct row const *rows, size_t count,
                    void **states);
 
 /* Add KEY, which is padded and new, without looking for it.  Lookups are no
-   longer possible in a table that had no index.  Return its state.  */
-void *table_append (struct table *, struct span key);
+   longer possible in a table that had no index.  */
+void table_append (struct table *, struct span key);
 
 /* Give the table an index, which table_find needs.  */
 void table_index (struct table *);

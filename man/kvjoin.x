@@ -3,6 +3,9 @@ kvjoin \- look keys up in a table
 [TABLE]
 A row of TABLE is a key and any number of values.
 A table of bare keys is a set: it selects records and appends nothing.
+A record's empty last fields are kept, so that the table's values stay in
+their columns; but a key followed by just one separator is a bare key,
+as Hadoop writes it.
 When both sides are too large for memory, use
 .BR sort (1)
 and

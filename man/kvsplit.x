@@ -16,7 +16,8 @@ makes a bad line.
 [HEADERS]
 Each file has its own header, so with names the columns may be in another order
 in each.
-The header is sought in the first 100 lines, and titles above it are skipped.
+The header is sought in the first 100 lines, and titles above it are skipped;
+a line of one column counts only if no wider line holds the names.
 Write
 .B {2019}
 for a name that looks like another kind of item.

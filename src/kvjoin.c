@@ -46,6 +46,9 @@ struct join
      print after the record: the values and an LF.  */
   struct table table;
   struct arena heap;
+
+  _Atomic bool matched;
+  char const *_Atomic hint; /* Why nothing might match.  */
 };
 
 static void
@@ -60,13 +63,23 @@ take_option (void *target, int key, char const *argument)
     j->budget = cli_size (argument) | 1;
 }
 
+/* What follows ROW's key and its separator, if anything.  */
+INLINE struct span
+values_of (struct row row, struct key_format format)
+{
+  struct span values = { row.line, row.len };
+  if (format.fields == 1 && row.len)
+    return row_rest (row, true);
+  for (size_t i = 0; i < format.fields && values.ptr; i++)
+    fields_next (&values, format.separator);
+  return values;
+}
+
 static void
 store_values (struct join *j, struct row row, struct blob **blob)
 {
-  struct span values = row_record (row, j->format.separator);
-  for (size_t i = 0; i < j->format.fields && values.ptr; i++)
-    fields_next (&values, j->format.separator);
-
+  struct span values
+      = fields_trim (values_of (row, j->format), j->format.separator);
   size_t start = blob_span (*blob).len;
   size_t len = (values.len ? 1 + values.len : 0) + 1;
   char *data
@@ -79,12 +92,23 @@ store_values (struct join *j, struct row row, struct blob **blob)
   text->bytes[len - 1] = '\n';
 }
 
+/* A file with another separator has whole lines for keys.  */
+static void
+check_separator (struct join *j, struct block const *b)
+{
+  struct span line = block_line_at (b, b->text.ptr);
+  if (b->first && !j->hint
+      && !memchr (line.ptr, j->format.separator, line.len))
+    j->hint = separator_cure (line, ";,|\t");
+}
+
 static void
 load (void *context, struct block const *b)
 {
   struct join *j = context;
   struct rows rows;
   void *states[ROW_BATCH];
+  check_separator (j, b);
   for (struct span text = b->text; text.len;)
     {
       rows_take (&text, &j->format, &rows);
@@ -99,15 +123,20 @@ load (void *context, struct block const *b)
     }
 }
 
+/* A record's empty last fields stay, to keep the table's in their columns.  */
 static void
-print_matches (struct worker *w, struct span record, struct span matches,
+print_matches (struct worker *w, struct row row, struct span matches,
                struct key_format format)
 {
+  struct span record
+      = values_of (row, format).len ? row_line (row) : row_key (row);
   while (matches.len)
     {
       struct span values = span_of_text ((struct text const *)matches.ptr);
-      buffer_put (&w->out, record);
-      if (1 < values.len)
+      bool none = values.len == 1;
+      buffer_put (&w->out,
+                  none ? fields_trim (record, format.separator) : record);
+      if (!none)
         key_pad (&w->out, record, format);
       buffer_put (&w->out, values);
       worker_limit_output (w);
@@ -118,13 +147,17 @@ print_matches (struct worker *w, struct span record, struct span matches,
 static void
 look_up (void *context, struct block const *b)
 {
-  struct join const *j = context;
+  struct join *j = context;
   struct rows rows;
   void *states[ROW_BATCH];
+  check_separator (j, b);
   for (struct span text = b->text; text.len;)
     {
       rows_take (&text, &j->format, &rows);
       table_find (&j->table, rows.at, rows.count, states);
+      for (size_t i = 0; i < rows.count && !j->matched; i++)
+        if (states[i])
+          j->matched = true;
       for (size_t i = 0; i < rows.count && !j->unmatched; i++)
         if (states[i])
           __builtin_prefetch (*(void **)states[i]);
@@ -132,7 +165,7 @@ look_up (void *context, struct block const *b)
         {
           struct row row = rows.at[i];
           if (states[i] && !j->unmatched)
-            print_matches (b->worker, row_record (row, j->format.separator),
+            print_matches (b->worker, row,
                            blob_span (*(struct blob **)states[i]), j->format);
           else if (!states[i] && (j->left || j->unmatched))
             buffer_put_field (&b->worker->out, row_line (row), '\n');
@@ -149,8 +182,8 @@ table_input (struct input *input)
   struct input table = { input->files++, 1, 1, input->block_size };
   bool reads_stdin = !--input->file_count;
   for (size_t i = 0; i < input->file_count; i++)
-    reads_stdin |= strcmp (input->files[i], "-") == 0;
-  if (reads_stdin && strcmp (*table.files, "-") == 0)
+    reads_stdin |= is_standard_input (input->files[i]);
+  if (reads_stdin && is_standard_input (*table.files))
     die_usage ("the table and the records cannot both be standard input");
   return table;
 }
@@ -175,5 +208,7 @@ main (int argc, char **argv)
     return EXIT_FAILURE;
   table_index (&j.table);
   input_read (&input, &(struct consumer){ look_up, .context = &j });
+  if (j.hint && !j.matched && !input.quiet)
+    complain (0, "no record matched; %s", j.hint);
   return input_finish (&input);
 }

@@ -138,33 +138,31 @@ emit_ngrams (struct splitter *s)
   ngrams_drop_found (&s->line.ngrams);
 }
 
-/* Emit the words of TEXT, which under -n or -i is within one line.  */
-static void
+/* Emit the words of TEXT, which under -n or -i is within one line.  Stop at
+   a bad line, and return what follows it.  */
+static struct span
 split_text (struct splitter *s, struct span text)
 {
-  for (;;)
-    {
-      char const *bad = tokenizer_start (&s->tokenizer, text);
-      for (char const *base; (base = tokenizer_next (&s->tokenizer));)
-        if (s->job->n == 1)
-          emit (s, base, &s->tokenizer.words);
-        else
-          {
-            ngrams_add (&s->line.ngrams, base, &s->tokenizer.words);
-            if (SCAN_BATCH < s->line.ngrams.found.count)
-              emit_ngrams (s);
-          }
-      if (!bad)
-        return;
+  char const *bad = tokenizer_start (&s->tokenizer, text);
+  for (char const *base; (base = tokenizer_next (&s->tokenizer));)
+    if (s->job->n == 1)
+      emit (s, base, &s->tokenizer.words);
+    else
+      {
+        ngrams_add (&s->line.ngrams, base, &s->tokenizer.words);
+        if (SCAN_BATCH < s->line.ngrams.found.count)
+          emit_ngrams (s);
+      }
+  if (!bad)
+    return span_after (text, text.len);
 
-      emit_ngrams (s);
-      struct span line = block_line_at (s->block, bad);
-      struct span excerpt = span_between (bad - line.ptr < 40 ? line.ptr : bad,
-                                          span_end (line));
-      block_reject (s->block, bad,
-                    (struct fault){ "invalid UTF-8", excerpt, FOLD_CURE });
-      text = span_between (span_end (line), span_end (text));
-    }
+  emit_ngrams (s);
+  struct span line = block_line_at (s->block, bad);
+  struct span excerpt
+      = span_between (bad - line.ptr < 40 ? line.ptr : bad, span_end (line));
+  block_reject (s->block, bad,
+                (struct fault){ "invalid UTF-8", excerpt, FOLD_CURE });
+  return span_between (span_end (line), span_end (text));
 }
 
 static void
@@ -238,14 +236,16 @@ consume (void *context, struct block const *b)
       s->line.ngrams.n = job->n;
     }
   s->block = b;
-  bool from_task = strcmp (b->file, "-") == 0 && task_input_file ();
+  bool from_task = is_standard_input (b->file) && task_input_file ();
   set_value (s, span_of_string (!job->file  ? "1"
                                 : from_task ? task_input_file ()
                                             : b->file));
-  if (job->n == 1 && !job->id)
-    split_text (s, b->text);
-  else
+  if (1 < job->n || job->id)
     split_lines (s, b);
+  else
+    /* Where one line is bad many are, so go on a line at a time.  */
+    for (struct span rest = split_text (s, b->text); rest.len;)
+      split_text (s, fields_next (&rest, '\n'));
 }
 
 static size_t
@@ -288,8 +288,12 @@ main (int argc, char **argv)
   if (job.count)
     job.group = group_new (&job.options, &tally_reducer);
   job.splitters = xcalloc (input->threads, sizeof (void *));
-  input_read (input, &(struct consumer){ consume, frame, .unit = "word",
-                                         .context = &job });
+  /* A line cannot be read in pieces if it may have to be skipped whole.  */
+  struct consumer const in_pieces
+      = { consume, frame, .unit = "word", .context = &job };
+  struct consumer const whole = { consume, .context = &job };
+  input_read (input,
+              input->skip_bad && job.rules.folder ? &whole : &in_pieces);
   if (job.group)
     group_finish (job.group);
   return input_finish (input);

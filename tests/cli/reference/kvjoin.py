@@ -18,6 +18,9 @@ def run(options: Options, reader: Reader, table: Reader) -> list[bytes]:
     lines = []
     for line, fields in reader.parse(record):
         matches = values.get(tuple(fields[:width]), [])
+        written = line.split(separator) if separator in line else [line]
+        if written[width:] not in ([], [b""]):
+            fields = written
         if "-v" not in options:
             lines += [separator.join(trimmed(fields + match)) for match in matches]
         if not matches and ("-v" in options or "--left" in options):
