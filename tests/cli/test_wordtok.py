@@ -26,7 +26,7 @@ def text(random: Random, size: int, gaps: list[bytes], broken: float) -> list[by
     def character() -> bytes:
         if random.random() < broken:
             return random.choice(BROKEN) + b"."
-        choices = rare if random.random() < rarity else ASCII
+        choices: list[str] = rare if random.random() < rarity else ASCII
         return random.choice(choices).encode()
 
     lengths = [1, 2, 3, 4, 5, 6, random.choice(generate.LENGTHS)]

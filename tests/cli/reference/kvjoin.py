@@ -18,7 +18,8 @@ def run(options: Options, reader: Reader, table: Reader) -> list[bytes]:
     lines = []
     for line, fields in reader.parse(record):
         matches = values.get(tuple(fields[:width]), [])
-        written = line.split(separator) if separator in line else [line]
+        # Empty last fields stay, but for the one that Hadoop adds to a bare key.
+        written = line.split(separator)
         if written[width:] not in ([], [b""]):
             fields = written
         if "-v" not in options:

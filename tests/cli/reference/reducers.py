@@ -96,7 +96,7 @@ class Uniq(Reducer[bytes]):
     def record(self, line: bytes) -> tuple[bytes, bytes]:
         fields = padded(line, self.separator, self.width)
         key = fields[: self.width] if "-k" in self.options else fields
-        return self.separator.join(key), self.row(fields)
+        return self.separator.join(trimmed(key)), self.row(fields)
 
     def row(self, fields: list[bytes]) -> bytes:
         return self.separator.join(trimmed(fields))
@@ -104,7 +104,8 @@ class Uniq(Reducer[bytes]):
     def result(self, key: bytes, rows: list[bytes]) -> list[bytes]:
         if ("-d" if len(rows) == 1 else "-u") in self.options:
             return []
-        count = self.line(key, [b"%d" % len(rows)])
+        whole_key = self.separator.join(padded(key, self.separator, self.width))
+        count = self.line(whole_key, [b"%d" % len(rows)])
         return [count if "-c" in self.options else rows[0]]
 
 
