@@ -17,7 +17,7 @@ need() {
 # Build the checkout, as it is configured, if that has not been done.
 build_checkout() {
   need libcmocka-dev python3 bzip2 procps parallel mandoc
-  "$top/tests/setup"
+  "$top/tests/setup" 2>&1 | sed -E '/^  [A-Z]+  /d'
 }
 
 # Go to an empty folder, $work/build, beside the files of a release in
@@ -39,7 +39,7 @@ build() {
 
 # check [MAKE-ARGUMENT]...: run the tests, and show all but what passed.
 check() {
-  make -s -j"$cores" check VERBOSE=yes "$@" 2>&1 |
+  make -s -j"$cores" --output-sync check VERBOSE=yes "$@" 2>&1 |
     sed -E '/^(PASS:|SKIP:|ok|  [A-Z]+ ) /d'
 }
 
@@ -55,8 +55,9 @@ check_slow_tools() {
 # Those go to files, as a test may expect a failure or ignore standard error.
 watch_sanitizers() {
   local options=log_path=$work/report status=0
-  export ASAN_OPTIONS=$options TSAN_OPTIONS=$options
-  export UBSAN_OPTIONS=$options:print_stacktrace=1
+  export ASAN_OPTIONS=$options UBSAN_OPTIONS=$options:print_stacktrace=1
+  # A tool that fails exits without waiting for its threads.
+  export TSAN_OPTIONS=$options:report_thread_leaks=0:atexit_sleep_ms=0
   "$@" || status=$?
   local reports=("$work"/report.*)
   [ -e "${reports[0]}" ] || return "$status"
