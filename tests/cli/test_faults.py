@@ -141,6 +141,7 @@ def thread_cannot_start(job: str) -> None:
 @tap.each(jobs.JOBS)
 def few_open_files(job: str) -> None:
     harness.require_output(run(limit("-n 16"), job), jobs.expected(job, DATA))
+    builds.need_plain_build()
     for count in (5, 6, 8):
         require_right_or_error(job, run(limit(f"-n {count}"), job), "too many open")
 
