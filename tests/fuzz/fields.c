@@ -53,7 +53,7 @@ spelling (struct selector s)
   else if (s.name.len)
     {
       buffer_put_byte (&out, '{');
-      buffer_put_field (&out, s.name, '}');
+      buffer_put_field (&out, span_trim (s.name), '}');
     }
   else
     put_range (&out, s.first, s.last);
