@@ -62,7 +62,7 @@ selector_parse (struct span text)
     {
       if (!s.from)
         die_usage ("invalid slice %s: counting starts at 1", shown (item));
-      text = span_between (text.ptr, colon);
+      text = span_trim (span_between (text.ptr, colon));
     }
   else
     s.from = s.to = 0;

@@ -312,7 +312,8 @@ table_find (struct table const *t, struct row const *rows, size_t count,
 size_t
 index_size_for (size_t count)
 {
-  static_assert (LOAD_MAX * sizeof (struct item) <= sizeof (struct bucket));
+  static_assert (LOAD_MAX * sizeof (struct item) <= sizeof (struct bucket),
+                 "the index must serve as spare items");
   return index_size (bits_for (count));
 }
 
