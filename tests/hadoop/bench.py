@@ -79,4 +79,4 @@ def main(sizes: list[int]) -> None:
 
 
 if __name__ == "__main__":
-    main([int(size) for size in sys.argv[1:]] or [40])
+    main([int(size) for size in sys.argv[1:]] or [40, 200])

@@ -48,7 +48,7 @@ check-cluster: bundle
 check-spark: all
 	@$(hadoop_env) '$(hadoop_dir)/with-spark' $(hadoop_check) spark '$(ONLY)'
 
-# MB='40 200' chooses the sizes of the input.
+# MB='40 1000' chooses the sizes of the input.
 bench-hadoop: all
 	@test -f /usr/share/dictd/gcide.dict.dz || \
 	  '$(abs_srcdir)/tests/setup' --packages dict-gcide
