@@ -62,13 +62,16 @@ print_long (struct buffer *b, struct decimal d, size_t places)
 void
 decimal_print (struct buffer *b, struct decimal d, int places)
 {
-  int own_places = decimal_places (d);
-  if (own_places < 0)
+  if (decimal_is_missing (d))
     return;
-  places = MAX (places, own_places);
+  if (decimal_places (d) < places)
+    d = decimal_widen (d, places);
+  else
+    places = decimal_places (d);
   int128 digits = decimal_digits (d);
   uint128 magnitude = digits < 0 ? -digits : digits;
-  if (decimal_is_big (d) || 8 < places || magnitude >> 64)
+  if (decimal_is_big (d) || 8 <= places || decimal_places (d) < places
+      || magnitude >> 64)
     {
       print_long (b, d, places);
       return;
@@ -81,13 +84,16 @@ decimal_print (struct buffer *b, struct decimal d, int places)
       print_count (b, magnitude);
       return;
     }
-  print_count (b, (uint64_t)magnitude / decimal_powers[own_places]);
-  uint32_t fraction = (uint64_t)magnitude % decimal_powers[own_places];
-  char *out = buffer_reserve (b, 9);
+  /* The last eight digits hold the point, so convert those just once.  */
+  uint64_t n = magnitude;
+  char *out = buffer_reserve (b, SMALL_DIGITS_MAX);
+  uint64_t group = split_group (n % GROUP);
+  if (GROUP <= n)
+    out = put_digits (out, n / GROUP);
+  out = put_split_group (out, group, GROUP <= n ? 8 : places + 1) - places;
   *out++ = '.';
-  buffer_commit (
-      b,
-      put_group (out, fraction * decimal_powers[places - own_places], places));
+  buffer_commit (b, put_split_group (
+                        out, group & UINT64_MAX << (64 - 8 * places), places));
 }
 
 /* A code is two bytes of sign and exponent, then the significant digits, two

@@ -29,14 +29,20 @@ split_group (uint32_t n)
   return high | (twos - 10 * high) << 8;
 }
 
-/* Write N, which is below GROUP, with at least WIDTH digits, from 1 to 8.  */
+/* Write DIGITS, from split_group, less leading zeros but at least WIDTH of
+   them, from 1 to 8.  */
 INLINE char *
-put_group (char *out, uint32_t n, int width)
+put_split_group (char *out, uint64_t digits, int width)
 {
-  uint64_t digits = split_group (n);
   int zeros = __builtin_ctzll (digits | UINT64_C (1) << (64 - 8 * width)) / 8;
   store_word (out, (digits | every_byte ('0')) >> 8 * zeros);
   return out + 8 - zeros;
+}
+
+INLINE char *
+put_group (char *out, uint32_t n, int width)
+{
+  return put_split_group (out, split_group (n), width);
 }
 
 INLINE void

@@ -287,7 +287,7 @@ look_up_batch (struct table const *t, struct table *add_to,
   size_t longer = 0;
   for (size_t i = 0; i < MIN (count, 32); i++)
     longer += SHORT_KEY < rows[i].key_len;
-  if (longer <= 2)
+  if (longer <= 5)
     look_up (t, add_to, rows, count, states, true);
   else
     look_up (t, add_to, rows, count, states, false);

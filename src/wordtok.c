@@ -112,7 +112,11 @@ print_words (struct splitter *s, char const *base, struct offsets const *words)
     {
       struct span word = span_between (base + at[0], base + at[1]);
       pen_reserve (&pen, word.len + suffix.len);
-      pen.next = copy_padded (pen.next, word);
+      if (likely (word.len <= 16))
+        memcpy (pen.next, word.ptr, 16);
+      else
+        memcpy (pen.next, word.ptr, word.len);
+      pen.next += word.len;
       if (likely (suffix.len <= 8))
         store_word (pen.next, short_suffix);
       else
