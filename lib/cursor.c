@@ -49,16 +49,6 @@ cursor_init (struct cursor *c, struct run const *run,
     .position = first ? marks[first - 1].position : run->start,
     .end = last < run_mark_count (run) ? marks[last].position : run->end,
   };
-
-  /* In memory, the states that precede FROM are another thread's.  */
-  if (run->items)
-    while (from && c->position < c->end
-           && is_below (run->items[c->position].text, from))
-      c->position++;
-  if (run->items)
-    while (to && c->position < c->end
-           && !is_below (run->items[c->end - 1].text, to))
-      c->end--;
   do
     cursor_advance (c);
   while (from && c->key && is_below (c->key, from));

@@ -1,8 +1,8 @@
 /* Read the entries of a run in order.
    SPDX-License-Identifier: GPL-3.0-or-later
 
-   An entry lasts until the cursor moves to the next.  Its state may be
-   changed, as no entry is used twice.  */
+   An entry lasts until the cursor moves to the next, and must not be changed.
+ */
 
 #ifndef KV_CURSOR_H
 #define KV_CURSOR_H

@@ -42,6 +42,7 @@ struct merger
   uint32_t part;
   struct value_stream values;
   struct arena scratch;
+  char *combined; /* Room for an entry, less its key.  */
 };
 
 struct merger *
@@ -50,6 +51,7 @@ merger_new (struct shape const *shape, struct key_format format)
   struct merger *m = xzalloc (sizeof *m);
   m->result = (struct result){ .format = format, .scratch = &m->scratch };
   m->shape = shape;
+  m->combined = xmalloc (shape->size + PADDING);
   return m;
 }
 
@@ -59,6 +61,7 @@ merger_free (struct merger *m)
   buffer_release (&m->values.pooled);
   buffer_release (&m->values.previous);
   arena_release (&m->scratch);
+  free (m->combined);
   free (m);
 }
 
@@ -156,9 +159,9 @@ result_next_value (struct result *r)
 }
 
 static void
-save (struct merger *m, struct text *key)
+save (struct merger *m, char *entry, struct text const *key)
 {
-  run_write_entry (m->sink->writer, key);
+  run_write_entry (m->sink->writer, entry, key);
   if (m->shape->reducer->has_values)
     {
       struct text const *value;
@@ -170,38 +173,55 @@ save (struct merger *m, struct text *key)
   run_end_entry (m->sink->writer, key);
 }
 
-/* Combine the entries at the COUNT cursors TIES, and send them to the sink. */
+/* Merge the entries at the COUNT cursors TIES into a new one.  They stay as
+   they are, since other threads read them as their own keys' padding.  */
+INLINE char *
+combine (struct merger *m, struct cursor const *cursors, uint32_t const *ties,
+         size_t count)
+{
+  struct shape const *shape = m->shape;
+  char *entry = m->combined;
+  for (size_t i = 0; i < shape->size; i += 32)
+    memset (entry + i, 0, 32);
+  uint64_t order = UINT64_MAX;
+  for (size_t i = 0; i < count; i++)
+    {
+      struct cursor const *c = &cursors[ties[i]];
+      if (shape->lead)
+        order = MIN (order, *(uint64_t *)cursor_entry (c));
+      if (shape->reducer->merge)
+        shape->reducer->merge (entry + shape->lead, cursor_state (c),
+                               &m->scratch);
+    }
+  if (shape->lead)
+    memcpy (entry, &order, sizeof order);
+  return entry;
+}
+
+/* Send to the sink the key that the COUNT cursors TIES are at.  */
 INLINE void
 emit (struct merger *m, struct cursor *cursors, uint32_t const *ties,
       size_t count)
 {
   struct shape const *shape = m->shape;
   struct cursor *c = &cursors[ties[0]];
-  uint64_t *order = cursor_entry (c);
-  for (size_t i = 1; i < count; i++)
-    {
-      struct cursor const *other = &cursors[ties[i]];
-      if (shape->lead)
-        *order = MIN (*order, *(uint64_t *)cursor_entry (other));
-      if (shape->reducer->merge)
-        shape->reducer->merge (cursor_state (c), cursor_state (other),
-                               &m->scratch);
-    }
+  char *entry = count == 1 || !shape->size ? cursor_entry (c)
+                                           : combine (m, cursors, ties, count);
   if (shape->reducer->has_values)
     open_values (m, cursors, ties, count);
 
   m->result.key = span_of_text (c->key);
-  m->result.state = cursor_state (c);
+  m->result.state = entry + shape->lead;
   if (m->sink->worker)
     {
       shape->reducer->print (&m->result);
       worker_limit_output (m->sink->worker);
     }
   else if (m->sink->writer)
-    save (m, c->key);
+    save (m, entry, c->key);
   else
     {
-      m->order = *order;
+      memcpy (&m->order, entry, sizeof m->order);
       m->part = 0;
       shape->reducer->print (&m->result);
       limit_output (m);

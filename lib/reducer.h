@@ -47,7 +47,8 @@ struct reducer
      be null.  */
   size_t (*add) (struct batch *);
 
-  /* Add FROM to INTO, values aside, taking memory from ARENA.  May be null. */
+  /* Add FROM to INTO, which starts zeroed, taking memory from ARENA.  May be
+     null if PRINT needs no state, or only the values.  */
   void (*merge) (void *into, void const *from, struct arena *arena);
 
   /* Name the state's blobs to blob_move.  May be null.  */

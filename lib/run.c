@@ -155,7 +155,7 @@ write_pending (struct run_writer *w)
 }
 
 void
-run_write_entry (struct run_writer *w, struct text *key)
+run_write_entry (struct run_writer *w, char *entry, struct text const *key)
 {
   struct buffer *out = &w->pending;
   struct spill_file *file = w->run.file;
@@ -163,12 +163,11 @@ run_write_entry (struct run_writer *w, struct text *key)
     write_pending (w);
   size_t start = out->len;
 
-  char *entry = (char *)key - w->shape->size;
   buffer_reserve (out, 8);
   out->len += 8;
-  buffer_put (out,
-              (struct span){ entry, w->shape->size
-                                        + align8 (sizeof *key + key->len) });
+  buffer_put (out, (struct span){ entry, w->shape->size });
+  buffer_put (out, (struct span){ (char const *)key,
+                                  align8 (sizeof *key + key->len) });
   if (w->shape->reducer->move)
     w->shape->reducer->move (entry + w->shape->lead, &(struct mover){ out });
   store_word (out->data + start, out->len - start - 8);

@@ -87,7 +87,9 @@ struct run_writer
 
 void run_writer_init (struct run_writer *, struct spill_file *,
                       struct shape const *);
-void run_write_entry (struct run_writer *, struct text *key);
+/* Write KEY, and the ENTRY that goes ahead of it: its lead and its state.  */
+void run_write_entry (struct run_writer *, char *entry,
+                      struct text const *key);
 
 /* Write a VALUE of the latest entry, or if it is null end them.  */
 void run_write_value (struct run_writer *, struct text const *value);

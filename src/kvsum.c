@@ -145,8 +145,12 @@ add (struct batch *b)
 static void
 merge (void *into, void const *from, struct arena *arena)
 {
-  if (!decimal_add_alike (into, *(struct decimal const *)from))
-    add_columns (into, columns_of (from), arena);
+  struct decimal *sum = into;
+  struct decimal const *other = from;
+  if (likely (!decimal_is_holding (*sum) && !decimal_is_holding (*other)))
+    decimal_add (sum, *other, arena);
+  else
+    add_columns (sum, columns_of (other), arena);
 }
 
 static void
