@@ -33,7 +33,7 @@ struct value_stream
   uint64_t taken;
 };
 
-struct merger
+struct OWN_CACHE_LINES merger
 {
   struct result result; /* Must be first.  */
   struct shape const *shape;
@@ -48,10 +48,10 @@ struct merger
 struct merger *
 merger_new (struct shape const *shape, struct key_format format)
 {
-  struct merger *m = xzalloc (sizeof *m);
+  struct merger *m = parallel_calloc (1, sizeof *m);
   m->result = (struct result){ .format = format, .scratch = &m->scratch };
   m->shape = shape;
-  m->combined = xmalloc (shape->size + PADDING);
+  m->combined = parallel_calloc (shape->size / PADDING + 2, PADDING);
   return m;
 }
 
@@ -135,7 +135,7 @@ limit_output (struct merger *m)
 struct text const *
 result_next_value (struct result *r)
 {
-  struct merger *m = (struct merger *)r;
+  struct merger *m = (void *)r;
   struct value_stream *v = &m->values;
   struct reducer const *reducer = m->shape->reducer;
   if (r->out && unlikely (PART_SIZE < r->out->len))

@@ -24,13 +24,14 @@ void summary_add_unlike (struct summary *, struct decimal, struct arena *);
 INLINE void
 summary_add (struct summary *s, struct decimal x, struct arena *arena)
 {
-  if (unlikely (!decimal_alike (x, s->min) || !decimal_alike (x, s->max)))
+  int tag = decimal_tag (x);
+  if (unlikely (((tag ^ decimal_tag (s->min)) | (tag ^ decimal_tag (s->max)))
+                || !decimal_add_alike (&s->sum, x)))
     {
       summary_add_unlike (s, x, arena);
       return;
     }
   s->count++;
-  decimal_add (&s->sum, x, arena);
   if (unlikely (x.bits < s->min.bits))
     s->min = x;
   if (unlikely (s->max.bits < x.bits))

@@ -162,7 +162,7 @@ static int
 bits_for (size_t count)
 {
   int bits = 64 - __builtin_clzll (count / LOAD_MAX | 0x1f);
-  return bits < 17 ? bits | 1 : bits;
+  return bits < 19 ? bits | 1 : bits;
 }
 
 static void

@@ -201,9 +201,10 @@ static size_t
 add (struct batch *b)
 {
   struct batch const in = *b;
+  size_t const offset = options.percentiles ? sizeof (struct values) : 0;
   for (size_t i = 0; i < in.count; i++)
     {
-      struct summary *s = &moments_of (in.states[i])->summary;
+      struct summary *s = (void *)((char *)in.states[i] + offset);
       if (unlikely (in.extras[i].ptr))
         summary_merge (s, (void const *)in.extras[i].ptr, in.heap);
       else
