@@ -21,6 +21,7 @@ lane_init (struct lane *lane, struct shape const *shape, size_t budget,
 {
   *lane = (struct lane){ shape, budget, .file = { folder } };
   table_init (&lane->table, shape->size);
+  lane->table.cheap = MIN (lane->table.cheap, budget / 8);
 }
 
 static void

@@ -159,17 +159,17 @@ place (struct table const *t, struct bucket *b, uint64_t hash,
 /* The size of index for COUNT keys.  While that is cheap, it grows fourfold,
    to be rebuilt less often.  */
 static int
-bits_for (size_t count)
+bits_for (struct table const *t, size_t count)
 {
   int bits = 64 - __builtin_clzll (count / LOAD_MAX | 0x1f);
-  return bits < 19 ? bits | 1 : bits;
+  return index_size (bits | 1) <= t->cheap ? bits | 1 : bits;
 }
 
 static void
 allocate_index (struct table *t, size_t count)
 {
   index_drop (t);
-  t->bits = bits_for (count);
+  t->bits = bits_for (t, count);
   t->buckets = pages_alloc (index_size (t->bits));
 }
 
@@ -297,7 +297,7 @@ void
 index_intern (struct table *t, struct row const *rows, size_t count,
               void **states)
 {
-  if (t->bits < bits_for (t->count + count))
+  if (t->bits < bits_for (t, t->count + count))
     build_index (t, t->count + count);
   look_up_batch (t, t, rows, count, states);
 }
@@ -310,11 +310,11 @@ table_find (struct table const *t, struct row const *rows, size_t count,
 }
 
 size_t
-index_size_for (size_t count)
+index_size_for (struct table const *t, size_t count)
 {
   static_assert (LOAD_MAX * sizeof (struct item) <= sizeof (struct bucket),
                  "the index must serve as spare items");
-  return index_size (bits_for (count));
+  return index_size (bits_for (t, count));
 }
 
 struct item *

@@ -54,7 +54,7 @@ void index_intern (struct table *, struct row const *rows, size_t count,
                    void **states);
 
 /* The memory of an index for COUNT keys: at least that of COUNT items.  */
-size_t index_size_for (size_t count);
+size_t index_size_for (struct table const *, size_t count);
 
 /* Give up the index for use as a spare item for each key, until it is dropped.
  */

@@ -8,7 +8,7 @@
 void
 table_init (struct table *t, size_t state_size)
 {
-  *t = (struct table){ .state_size = align8 (state_size) };
+  *t = (struct table){ .state_size = align8 (state_size), .cheap = 32 * MiB };
 }
 
 void
@@ -73,7 +73,7 @@ table_intern (struct table *t, struct row const *rows, size_t count,
 size_t
 table_size (struct table const *t)
 {
-  return arena_used (&t->entries) + index_size_for (t->count + ROW_BATCH);
+  return arena_used (&t->entries) + index_size_for (t, t->count + ROW_BATCH);
 }
 
 size_t

@@ -25,6 +25,7 @@ struct table
   bool unsorted;
   struct bucket *buckets; /* Null, or 1 << BITS of them.  */
   int bits;
+  size_t cheap; /* An index up to this size may be larger than it needs.  */
   uint64_t seed[4];
   uint64_t zeros_mixed; /* What the second half of a short key adds.  */
 };
