@@ -114,6 +114,8 @@ fan_in (struct lane const *lane, size_t largest)
 static void
 spill (struct lane *lane)
 {
+  /* The next table is likely to grow as large, so spare it the steps.  */
+  table_expect_as_many (&lane->table, lane->budget / 2);
   seal (lane);
   merge_newest (lane, 1);
   clear_table (lane);

@@ -162,6 +162,7 @@ static int
 bits_for (struct table const *t, size_t count)
 {
   int bits = 64 - __builtin_clzll (count / LOAD_MAX | 0x1f);
+  bits = MAX (bits, t->least_bits);
   return index_size (bits | 1) <= t->cheap ? bits | 1 : bits;
 }
 
@@ -203,6 +204,12 @@ build_index (struct table *t, size_t count)
           __builtin_prefetch (home_of (&table, hashes[at]));
         }
     }
+}
+
+void
+table_expect_as_many (struct table *t, size_t limit)
+{
+  t->least_bits = index_size (t->bits) <= limit ? t->bits : 0;
 }
 
 void

@@ -25,7 +25,8 @@ struct table
   bool unsorted;
   struct bucket *buckets; /* Null, or 1 << BITS of them.  */
   int bits;
-  size_t cheap; /* An index up to this size may be larger than it needs.  */
+  int least_bits; /* For the next index, if its size can be foreseen.  */
+  size_t cheap;   /* An index up to this size may be larger than it needs.  */
   uint64_t seed[4];
   uint64_t zeros_mixed; /* What the second half of a short key adds.  */
 };
@@ -44,6 +45,9 @@ void table_intern (struct table *, struct row const *rows, size_t count,
 /* Add KEY, which is padded and new, without looking for it.  Lookups are no
    longer possible in a table that had no index.  */
 void table_append (struct table *, struct span key);
+
+/* Start the next index at the size of this one, if that is within LIMIT.  */
+void table_expect_as_many (struct table *, size_t limit);
 
 /* Give the table an index, which table_find needs.  */
 void table_index (struct table *);
