@@ -14,7 +14,7 @@ MAINTAINERCLEANFILES += $(dist_man1_MANS)
 if !CROSS_COMPILING
 runnable_programs = $(bin_PROGRAMS) $(bin_SCRIPTS)
 endif
-$(tool_pages): man/%.1: src/%.c lib/cli.c lib/group-options.c man/common.x
+$(tool_pages): man/%.1: src/%.c lib/cli/cli.c lib/cli/group-options.c man/common.x
 man/kvjob.1: src/kvjob.in
 
 $(dist_man1_MANS): man/%.1: man/%.x man/tidy.sed configure.ac \

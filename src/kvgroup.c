@@ -3,9 +3,9 @@
 
 #include <config.h>
 
-#include "group.h"
-#include "message.h"
-#include "tally.h"
+#include "base/message.h"
+#include "group/group.h"
+#include "group/tally.h"
 
 enum
 {

@@ -5,11 +5,11 @@
 
 #include <stdlib.h>
 
-#include "blob.h"
-#include "machine.h"
-#include "message.h"
+#include "base/blob.h"
+#include "base/message.h"
+#include "group/table.h"
+#include "sys/machine.h"
 #include "minmax.h"
-#include "table.h"
 
 enum
 {

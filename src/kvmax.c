@@ -3,9 +3,9 @@
 
 #include <config.h>
 
-#include "group.h"
-#include "message.h"
-#include "number.h"
+#include "base/message.h"
+#include "group/group.h"
+#include "num/number.h"
 
 enum
 {

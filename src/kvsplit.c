@@ -3,12 +3,12 @@
 
 #include <config.h>
 
-#include "cli.h"
-#include "csv.h"
-#include "cut.h"
-#include "fold.h"
-#include "message.h"
-#include "task.h"
+#include "base/message.h"
+#include "cli/cli.h"
+#include "fields/csv.h"
+#include "fields/cut.h"
+#include "sys/task.h"
+#include "text/fold.h"
 #include "xalloc.h"
 
 enum

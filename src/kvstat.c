@@ -3,11 +3,11 @@
 
 #include <config.h>
 
-#include "group.h"
-#include "message.h"
+#include "base/message.h"
+#include "group/group.h"
+#include "num/number.h"
+#include "num/stats.h"
 #include "minmax.h"
-#include "number.h"
-#include "stats.h"
 #include "xalloc.h"
 
 static struct cli_tool const tool = {

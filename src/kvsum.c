@@ -3,8 +3,8 @@
 
 #include <config.h>
 
-#include "group.h"
-#include "number.h"
+#include "group/group.h"
+#include "num/number.h"
 
 static struct cli_tool const tool = {
   .summary = "Print each key with the exact sum of each of its value columns.",

@@ -3,8 +3,8 @@
 
 #include <config.h>
 
-#include "group.h"
-#include "tally.h"
+#include "group/group.h"
+#include "group/tally.h"
 
 static struct cli_tool const tool = {
   .summary

@@ -7,14 +7,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/hash.h"
+#include "base/message.h"
+#include "io/row.h"
+#include "sample/lottery.h"
+#include "sample/reservoir.h"
+#include "sys/output.h"
+#include "sys/task.h"
 #include "c-ctype.h"
-#include "hash.h"
-#include "lottery.h"
-#include "message.h"
-#include "output.h"
-#include "reservoir.h"
-#include "row.h"
-#include "task.h"
 
 /* A --partial row is "sample:N", a ticket in 16 hexadecimal digits or the word
    "header", and the line, with TABs between.  Users store these rows.  The key

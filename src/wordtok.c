@@ -5,14 +5,14 @@
 
 #include <stdlib.h>
 
-#include "fold.h"
-#include "group.h"
-#include "message.h"
+#include "base/message.h"
+#include "group/group.h"
+#include "group/tally.h"
+#include "sys/task.h"
+#include "text/fold.h"
+#include "text/ngrams.h"
+#include "text/words.h"
 #include "minmax.h"
-#include "ngrams.h"
-#include "tally.h"
-#include "task.h"
-#include "words.h"
 #include "xalloc.h"
 
 /* A line longer than this is read in pieces.  */

@@ -8,7 +8,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "selector.h"
+#include "fields/selector.h"
 
 static jmp_buf refusal;
 

@@ -5,7 +5,7 @@
 
 #include "fuzz.h"
 
-#include "row.h"
+#include "io/row.h"
 
 void
 fuzz (unsigned char setting, struct span text)

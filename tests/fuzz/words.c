@@ -5,7 +5,7 @@
 
 #include "fuzz.h"
 
-#include "fold.h"
+#include "text/fold.h"
 
 void
 fuzz (unsigned char setting, struct span text)

@@ -5,8 +5,8 @@
 
 #include "model.h"
 
-#include "csv.h"
-#include "cut.h"
+#include "fields/csv.h"
+#include "fields/cut.h"
 
 static struct
 {

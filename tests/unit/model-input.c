@@ -8,8 +8,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "input.h"
-#include "magic.h"
+#include "io/input.h"
+#include "io/magic.h"
 
 /* cmocka's assertions are for one thread only, so the blocks are tallied.  */
 struct tally

@@ -5,10 +5,10 @@
 
 #include "model.h"
 
+#include "num/number.h"
 #include "c-ctype.h"
 #include "c-strcase.h"
 #include "minmax.h"
-#include "number.h"
 
 struct span
 model_plain (mpz_t const digits, int places)

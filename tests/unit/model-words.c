@@ -10,9 +10,9 @@
 #include <uninorm.h>
 #include <unistr.h>
 
+#include "text/fold.h"
+#include "text/words.h"
 #include "c-ctype.h"
-#include "fold.h"
-#include "words.h"
 
 static char const *
 first_invalid (struct span text)

@@ -12,7 +12,7 @@
 
 #include <gmp.h>
 
-#include "decimal.h"
+#include "num/decimal.h"
 
 /* TEXT with LF for each line end, and no BOM at the start of a line.  */
 struct span model_clean (struct span text);

@@ -9,8 +9,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "hash.h"
-#include "message.h"
+#include "base/hash.h"
+#include "base/message.h"
 #include "progname.h"
 #include "xalloc.h"
 

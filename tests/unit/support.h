@@ -12,8 +12,8 @@
 
 #include <cmocka.h>
 
-#include "buffer.h"
-#include "scan.h"
+#include "base/buffer.h"
+#include "scan/scan.h"
 
 #define TEST(name) static void name (MAYBE_UNUSED void **state)
 

@@ -5,7 +5,7 @@
 
 #include "model.h"
 
-#include "csv.h"
+#include "fields/csv.h"
 
 /* Any of the separators, with quotes that are mostly in order.  */
 #define ORDERLY                                                               \

@@ -5,9 +5,9 @@
 
 #include "model.h"
 
-#include "digits.h"
+#include "num/digits.h"
+#include "num/number.h"
 #include "minmax.h"
-#include "number.h"
 
 static struct arena arena;
 

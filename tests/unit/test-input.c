@@ -5,7 +5,7 @@
 
 #include "model.h"
 
-#include "input.h"
+#include "io/input.h"
 
 #define PIECES S ("a/bc/\t/\n/\r/\r\n/\0/\xef\xbb\xbf/\xef/\xbb/\xbf/")
 

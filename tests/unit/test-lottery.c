@@ -5,9 +5,9 @@
 
 #include "model.h"
 
-#include "lottery.h"
+#include "sample/lottery.h"
+#include "sample/reservoir.h"
 #include "minmax.h"
-#include "reservoir.h"
 
 static void
 take (void *context, struct block const *b, struct pick const *picks,

@@ -8,7 +8,7 @@
 #include <errno.h>
 #include <unistr.h>
 
-#include "message.h"
+#include "base/message.h"
 #include "xalloc.h"
 
 TEST (text_is_quoted_and_escaped)

@@ -5,7 +5,7 @@
 
 #include "model.h"
 
-#include "number.h"
+#include "num/number.h"
 
 static void
 check_number (struct span field)

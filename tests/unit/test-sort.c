@@ -5,8 +5,8 @@
 
 #include "support.h"
 
-#include "sort.h"
-#include "tournament.h"
+#include "base/sort.h"
+#include "base/tournament.h"
 
 static void
 check_sort (struct span *keys, size_t count)

@@ -7,8 +7,8 @@
 
 #include <stdio.h>
 
+#include "group/table.h"
 #include "minmax.h"
-#include "table.h"
 
 static struct row
 row_of (struct span key)

@@ -7,8 +7,8 @@
 
 #include <unistd.h>
 
-#include "machine.h"
-#include "task.h"
+#include "sys/machine.h"
+#include "sys/task.h"
 
 /* Make the NAME=VALUE strings the whole environment.  */
 #define ENVIRONMENT(...)                                                      \

@@ -5,7 +5,7 @@
 
 #include "support.h"
 
-#include "values.h"
+#include "base/values.h"
 
 static struct buffer items;
 

@@ -7,7 +7,7 @@
 
 #include <unistr.h>
 
-#include "fold.h"
+#include "text/fold.h"
 
 /* Letters whose case or form depends on their neighbours, the marks and
    punctuation that they depend on, and white space.  */

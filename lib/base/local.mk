@@ -1,0 +1,17 @@
+lib_libkv_a_SOURCES += \
+  lib/base/arena.c \
+  lib/base/arena.h \
+  lib/base/blob.c \
+  lib/base/blob.h \
+  lib/base/buffer.c \
+  lib/base/buffer.h \
+  lib/base/bytes.h \
+  lib/base/hash.c \
+  lib/base/hash.h \
+  lib/base/message.c \
+  lib/base/message.h \
+  lib/base/sort.c \
+  lib/base/sort.h \
+  lib/base/tournament.h \
+  lib/base/values.c \
+  lib/base/values.h

@@ -1,0 +1,235 @@
+/* Lists of byte strings that can grow without bound.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <config.h>
+
+#include "base/values.h"
+
+#include "minmax.h"
+
+enum
+{
+  FIRST_SIZE = 32,
+  LINK_SIZE = 4096, /* An array at least this large is a link's data.  */
+  GIANT = 8192      /* So many values make a list a giant.  */
+};
+
+struct link
+{
+  struct link *previous;
+  size_t previous_len;
+  size_t earlier; /* The number of values in the links before this one.  */
+  struct value_range sealed;
+  char data[];
+};
+
+static struct link *
+link_of (struct values const *list)
+{
+  return (list->size < LINK_SIZE
+              ? NULL
+              : (void *)(list->data - offsetof (struct link, data)));
+}
+
+INLINE char *
+next_text (char *text)
+{
+  return text + sizeof (struct text) + ((struct text *)text)->len;
+}
+
+static size_t
+count_texts (char *data, size_t len)
+{
+  size_t count = 0;
+  for (char *p = data; p < data + len; p = next_text (p))
+    count++;
+  return count;
+}
+
+static struct link *
+link_new (size_t size, struct value_store *store)
+{
+  struct link *link = store->spare;
+  if (link && size == LINK_SIZE)
+    store->spare = link->previous;
+  else
+    link = arena_alloc (&store->arena, sizeof *link + size);
+  *link = (struct link){ 0 };
+  return link;
+}
+
+/* Note that LIST's full links, which had BEFORE values, now have NOW.  */
+static void
+count_giant (struct value_store *store, struct values *list, size_t before,
+             size_t now)
+{
+  if (before < GIANT && GIANT <= now)
+    buffer_append (&store->giants,
+                   (struct span){ (char *)&list, sizeof (void *) });
+  store->giant_values
+      += (GIANT <= now ? now : 0) - (GIANT <= before ? before : 0);
+  store->most_values = MAX (store->most_values, GIANT <= now ? now : 0);
+}
+
+void
+values_grow (struct values *list, size_t room, struct value_store *store)
+{
+  struct link *full = link_of (list);
+  if (full)
+    {
+      size_t size = MAX (room, LINK_SIZE);
+      struct link *link = link_new (size, store);
+      link->previous = full;
+      link->previous_len = list->len;
+      link->earlier = full->earlier + count_texts (full->data, list->len);
+      count_giant (store, list, full->earlier, link->earlier);
+      *list = (struct values){ link->data, 0, size };
+      return;
+    }
+
+  size_t size
+      = MAX (align8 (list->len + room), MAX (2 * list->size, FIRST_SIZE));
+  char *data = (size < LINK_SIZE ? arena_alloc (&store->arena, size)
+                                 : link_new (size, store)->data);
+  if (list->len)
+    copy_padded (data, (struct span){ list->data, list->len });
+  list->data = data;
+  list->size = size;
+}
+
+INLINE struct item *
+make_items (struct item *item, char *data, size_t len)
+{
+  for (char *p = data; p < data + len; p = next_text (p))
+    *item++ = item_of ((struct text *)p);
+  return item;
+}
+
+/* Set ITEMS to the values of LIST, which ends in LINK.  Return their end.  */
+static struct item *
+gather_links (struct values const *list, struct link *link, struct item *items)
+{
+  struct item *end = make_items (items + link->earlier, link->data, list->len);
+  for (; link->previous; link = link->previous)
+    make_items (items + link->previous->earlier, link->previous->data,
+                link->previous_len);
+  return end;
+}
+
+/* A number that LIST's values do not exceed.  */
+static size_t
+count_bound (struct values const *list)
+{
+  struct link const *link = link_of (list);
+  return (link ? link->earlier + count_texts (list->data, list->len)
+               : list->len / sizeof (struct text));
+}
+
+void
+values_gather (struct values const *list, struct buffer *items)
+{
+  if (!list->data)
+    return;
+  struct item *item
+      = (void *)buffer_reserve (items, count_bound (list) * sizeof *item);
+  item = (link_of (list) ? gather_links (list, link_of (list), item)
+                         : make_items (item, list->data, list->len));
+  buffer_commit (items, (char *)item);
+}
+
+struct value_range
+values_sort (struct buffer *items)
+{
+  struct item *spare = (void *)buffer_reserve (items, items->len);
+  struct item *first = (void *)items->data;
+  sort_items (first, spare, spare - first);
+  return (struct value_range){ first, spare };
+}
+
+struct span
+values_keep_least (struct values *list, size_t count,
+                   struct value_store *store, struct buffer *scratch)
+{
+  scratch->len = 0;
+  values_gather (list, scratch);
+  values_sort (scratch);
+  size_t const kept = scratch->len;
+  for (size_t i = 0; i < count; i++)
+    {
+      struct item const *items = (void *)scratch->data;
+      char *text = (char *)items[i].text;
+      buffer_put (scratch, span_between (text, next_text (text)));
+    }
+
+  struct link *link = link_of (list);
+  if (link)
+    count_giant (store, list, link->earlier, 0);
+  for (struct link *old = link ? link->previous : NULL; old;)
+    {
+      struct link *freed = old;
+      old = old->previous;
+      freed->previous = store->spare;
+      store->spare = freed;
+    }
+  if (link)
+    *link = (struct link){ 0 };
+  list->len = 0;
+
+  struct span value = { 0 };
+  for (char *p = scratch->data + kept; count--; p = next_text (p))
+    {
+      value = span_of_text ((struct text *)p);
+      values_add (list, value, store);
+    }
+  return (struct span){ list->data + list->len - value.len, value.len };
+}
+
+struct value_range const *
+values_sealed (struct values const *list)
+{
+  struct link const *link = link_of (list);
+  return link && link->sealed.next ? &link->sealed : NULL;
+}
+
+void
+value_store_seal (struct value_store *store)
+{
+  struct values **giants = (void *)store->giants.data;
+  for (size_t i = 0; i < store->giants.len / sizeof (void *); i++)
+    {
+      struct link *link = link_of (giants[i]);
+      if (!link || link->sealed.next || link->earlier < GIANT)
+        continue;
+      size_t size = count_bound (giants[i]) * sizeof (struct item);
+      struct item *items = arena_alloc (&store->arena, size);
+      struct item *end = gather_links (giants[i], link, items);
+      struct item *spare = pages_alloc (size);
+      sort_items (items, spare, end - items);
+      pages_free (spare, size);
+      link->sealed = (struct value_range){ items, end };
+    }
+  store->giants.len = store->giant_values = store->most_values = 0;
+}
+
+size_t
+value_store_footprint (struct value_store const *store)
+{
+  return arena_used (&store->arena)
+         + (store->giant_values + store->most_values) * sizeof (struct item);
+}
+
+void
+value_store_clear (struct value_store *store)
+{
+  arena_reset (&store->arena);
+  store->spare = NULL;
+  store->giants.len = store->giant_values = store->most_values = 0;
+}
+
+void
+value_store_release (struct value_store *store)
+{
+  arena_release (&store->arena);
+  buffer_release (&store->giants);
+  *store = (struct value_store){ 0 };
+}

@@ -1,0 +1,91 @@
+/* Lists of byte strings that can grow without bound.
+   SPDX-License-Identifier: GPL-3.0-or-later
+
+   A zeroed list is empty.  A short list is one array of texts, moved when it
+   grows; a long one is a chain of such arrays.  The memory comes from a
+   store, which many lists share and which one thread at a time may use.  */
+
+#ifndef KV_VALUES_H
+#define KV_VALUES_H
+
+#include "base/arena.h"
+#include "base/sort.h"
+
+struct values
+{
+  char *data; /* The newest array.  */
+  uint32_t len, size;
+};
+
+/* A zeroed store is empty.  */
+struct value_store
+{
+  struct arena arena;
+  struct link *spare;   /* Links that values_keep_least has freed.  */
+  struct buffer giants; /* The addresses of lists too long to sort at ease.  */
+  size_t giant_values, most_values; /* In all of those, and in the longest.  */
+};
+
+/* Items in order, not yet read.  */
+struct value_range
+{
+  struct item const *next, *end;
+};
+
+void values_grow (struct values *, size_t room, struct value_store *);
+
+/* Add a copy of padded VALUE.  A long list must not move afterwards.  */
+INLINE void
+values_add (struct values *list, struct span value, struct value_store *store)
+{
+  size_t room = sizeof (struct text) + value.len;
+  if (unlikely (list->size - list->len < room))
+    values_grow (list, room, store);
+  struct text *text = (struct text *)(list->data + list->len);
+  list->len += room;
+  text->len = value.len;
+
+  /* Another list may follow this one, so there is no padding to write on.  */
+  if (likely (value.len <= 16 && 16 - value.len <= list->size - list->len))
+    memcpy (text->bytes, value.ptr, 16);
+  else
+    memcpy (text->bytes, value.ptr, value.len);
+}
+
+/* Start fetching the memory that adding to COUNT LISTS will touch.  */
+INLINE void
+values_prefetch (void *const *lists, size_t count)
+{
+  for (size_t i = 0; i < count; i++)
+    {
+      struct values const *list = lists[i];
+      if (list->data)
+        __builtin_prefetch (list->data + list->len);
+    }
+}
+
+/* Append an item for each value of LIST to ITEMS, oldest first.  */
+void values_gather (struct values const *list, struct buffer *items);
+
+/* Sort the gathered ITEMS.  The result lasts until ITEMS changes.  */
+struct value_range values_sort (struct buffer *items);
+
+/* Drop all but the COUNT least values of LIST, which has at least so many.
+   Return the greatest of those, which lasts until LIST changes.  */
+struct span values_keep_least (struct values *list, size_t count,
+                               struct value_store *, struct buffer *scratch);
+
+/* Sort the giant lists ahead of need.  None may change afterwards.  */
+void value_store_seal (struct value_store *);
+
+/* LIST's values if value_store_seal has sorted them, else null.  */
+struct value_range const *values_sealed (struct values const *list);
+
+/* The memory in use, and what sealing would add.  */
+size_t value_store_footprint (struct value_store const *);
+
+/* Drop all lists.  Of their memory, clear keeps a little.  */
+void value_store_clear (struct value_store *);
+void value_store_release (struct value_store *);
+
+#endif

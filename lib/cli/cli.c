@@ -1,0 +1,275 @@
+/* The command line: one table of options feeds both the parser and --help.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <config.h>
+
+#include "cli/cli.h"
+
+#include <assert.h>
+#include <getopt.h>
+#include <stdckdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/message.h"
+#include "scan/scan.h"
+#include "sys/machine.h"
+#include "sys/task.h"
+#include "c-ctype.h"
+#include "closeout.h"
+#include "minmax.h"
+#include "progname.h"
+#include "version-etc.h"
+#include "xalloc.h"
+#include "xstdopen.h"
+#include "xstrtol.h"
+
+char const version_etc_copyright[] = "Copyright %s 2027 The kvutils authors.";
+
+enum
+{
+  OPTIONS_MAX = 32,
+  THREADS_MAX = 1024,
+  HELP_COLUMN = 26,
+  HELP_WIDTH = 79
+};
+
+enum
+{
+  SKIP_BAD = CLI_LONG_ONLY,
+  PARALLEL,
+  PROGRESS,
+  HELP,
+  VERSION_OPTION
+};
+
+static struct cli_option const common_options[]
+    = { { SKIP_BAD, "skip-bad", NULL, "skip bad lines, and report how many" },
+        { PARALLEL, "parallel", "N",
+          "use N threads (default: one for each processor)" },
+        { PROGRESS, "progress", NULL, "show bytes read, rate and time left" },
+        { 'q', "quiet", NULL, "print no notes on standard error" },
+        { HELP, "help", NULL, "display this help and exit" },
+        { VERSION_OPTION, "version", NULL,
+          "output version information and exit" },
+        { 0 } };
+
+/* The options of all groups, in the forms that getopt_long wants.  */
+struct parser
+{
+  struct cli_tool const *tool;
+  struct input *input;
+  int count;
+  struct cli_option const *options[OPTIONS_MAX];
+  struct cli_group const *groups[OPTIONS_MAX];
+  struct option long_options[OPTIONS_MAX + 1];
+  char short_options[2 * OPTIONS_MAX + 1];
+};
+
+static void
+print_option (struct cli_option const *o)
+{
+  int column = o->key < CLI_LONG_ONLY ? printf ("  -%c, ", o->key)
+                                      : printf ("      ");
+  column += printf ("--%s%s%s", o->name, o->argument ? "=" : "",
+                    o->argument ? o->argument : "");
+  if (HELP_COLUMN - 2 < column)
+    column = HELP_WIDTH;
+  for (char const *word = o->help; *word; word += strspn (word, " "))
+    {
+      int len = strcspn (word, " ");
+      if (HELP_WIDTH <= column + len)
+        {
+          putchar ('\n');
+          column = 0;
+        }
+      column
+          += printf ("%*s%.*s", MAX (1, HELP_COLUMN - column), "", len, word);
+      word += len;
+    }
+  putchar ('\n');
+}
+
+static void
+print_help (struct parser const *p)
+{
+  printf ("Usage: %s [OPTION]... %s[FILE]...\n%s\n\n"
+          "With no FILE, or when FILE is -, read standard input.\n\n",
+          program_name, p->tool->operands ? p->tool->operands : "",
+          p->tool->summary);
+  for (int i = 0; i < p->count; i++)
+    print_option (p->options[i]);
+  printf ("\n%s\n\nRecords, numbers and limits are described in kvutils(7).\n",
+          p->tool->notes);
+}
+
+static void
+take_common (void *target, int key, char const *argument)
+{
+  struct parser const *p = target;
+  switch (key)
+    {
+    case SKIP_BAD:
+      p->input->skip_bad = true;
+      break;
+    case PARALLEL:
+      p->input->threads
+          = cli_number (argument, 1, THREADS_MAX, "number of threads");
+      break;
+    case PROGRESS:
+      p->input->progress = true;
+      break;
+    case 'q':
+      p->input->quiet = true;
+      break;
+    case HELP:
+      print_help (p);
+      exit (EXIT_SUCCESS);
+    default:
+      version_etc (stdout, program_name, PACKAGE_NAME, PACKAGE_VERSION,
+                   "the kvutils authors", (char *)NULL);
+      exit (EXIT_SUCCESS);
+    }
+}
+
+static void
+add_group (struct parser *p, struct cli_group const *group)
+{
+  for (struct cli_option const *o = group->options; o->key; o++, p->count++)
+    {
+      assert (p->count < OPTIONS_MAX);
+      p->options[p->count] = o;
+      p->groups[p->count] = group;
+      p->long_options[p->count] = (struct option){
+        o->name, o->argument ? required_argument : no_argument, NULL,
+        o->key < CLI_LONG_ONLY ? o->key : CLI_LONG_ONLY + p->count
+      };
+      if (o->key < CLI_LONG_ONLY)
+        sprintf (strchr (p->short_options, '\0'), "%c%s", o->key,
+                 o->argument ? ":" : "");
+    }
+}
+
+/* Take the settings that let tests reach every path.  */
+static void
+read_environment (struct input *input)
+{
+  char const *variant = getenv ("KVUTILS_SIMD");
+  if (!scan_init (variant && *variant ? variant : NULL))
+    die_usage ("KVUTILS_SIMD: this CPU has no variant %s",
+               shown_string (variant));
+  char const *size = getenv ("KVUTILS_BLOCK_SIZE");
+  input->block_size
+      = (size && *size ? cli_number (size, 1, 64 * MiB, "KVUTILS_BLOCK_SIZE")
+                       : INPUT_BLOCK_SIZE);
+}
+
+void
+cli_parse (int argc, char **argv, struct cli_tool const *tool,
+           struct cli_group const *groups, struct input *input)
+{
+  char *slash = strrchr (argv[0], '/');
+  set_program_name (slash ? slash + 1 : argv[0]);
+  xstdopen ();
+  atexit (close_stdout);
+
+  struct parser p = { tool, input };
+  struct cli_group const common = { common_options, take_common, &p };
+  for (; groups->options; groups++)
+    add_group (&p, groups);
+  add_group (&p, &common);
+  *input = (struct input){ .threads = machine_threads () };
+
+  /* getopt_long reorders its arguments, so give it a copy.  */
+  static char **args;
+  args = xmemdup (argv, (argc + 1) * sizeof *argv);
+  args[0] = slash ? slash + 1 : argv[0];
+  for (int c;
+       (c = getopt_long (argc, args, p.short_options, p.long_options, NULL))
+       != -1;)
+    {
+      int i = 0;
+      while (i < p.count && p.long_options[i].val != c)
+        i++;
+      if (i == p.count)
+        die_try_help ();
+      p.groups[i]->take (p.groups[i]->target, p.options[i]->key, optarg);
+    }
+  input->files = (char const *const *)args + optind;
+  input->file_count = argc - optind;
+  read_environment (input);
+}
+
+uintmax_t
+cli_number (char const *argument, uintmax_t min, uintmax_t max,
+            char const *what)
+{
+  uintmax_t n;
+  strtol_error error = xstrtoumax (argument, NULL, 10, &n, "");
+  if (error & ~LONGINT_OVERFLOW)
+    die_usage ("invalid %s: %s", what, shown_string (argument));
+  if (error || n < min || max < n)
+    die_usage ("invalid %s: %s is not from %ju to %ju", what,
+               shown_string (argument), min, max);
+  return n;
+}
+
+size_t
+cli_size (char const *argument)
+{
+  uintmax_t n;
+  char *end;
+  strtol_error error = xstrtoumax (argument, &end, 10, &n, "EgGkKmMPtT");
+  bool valid = c_isdigit (*argument);
+  bool bare = valid && c_isdigit (end[-1]);
+  if (bare && error == LONGINT_OK)
+    valid = !ckd_mul (&n, n, KiB);
+  else if (bare && error == LONGINT_INVALID_SUFFIX_CHAR && !end[1])
+    valid = *end == 'b'
+            || (*end == '%' && !ckd_mul (&n, n, machine_memory () / 100));
+  else
+    valid &= error == LONGINT_OK;
+  if (!valid)
+    die_usage ("invalid size: %s", shown_string (argument));
+  return n;
+}
+
+struct span
+cli_separator (char const *argument)
+{
+  char *decoded = xstrdup (argument);
+  char *out = decoded;
+  for (char const *p = argument; *p; p++)
+    if (p[0] == '\\' && (p[1] == 't' || p[1] == '\\'))
+      *out++ = *++p == 't' ? '\t' : '\\';
+    else if (p[0] == '\\' && p[1] == 'x' && c_isxdigit (p[2])
+             && c_isxdigit (p[3]))
+      {
+        *out++ = strtol ((char[]){ p[2], p[3], '\0' }, NULL, 16);
+        p += 3;
+      }
+    else if (p[0] == '\\' && c_isalnum (p[1]))
+      die_usage ("invalid separator %s: the escapes are \\t, \\xHH and \\\\",
+                 shown_string (argument));
+    else
+      *out++ = *p;
+
+  struct span separator = span_keep (span_between (decoded, out));
+  free (decoded);
+  if (!separator.len)
+    die_usage ("the separator is empty");
+  if (memchr (separator.ptr, '\n', separator.len)
+      || memchr (separator.ptr, '\r', separator.len))
+    die_usage ("invalid separator %s: it holds a line end",
+               shown_string (argument));
+  return separator;
+}
+
+void
+cli_refuse_as_combiner (char *const *argv, char const *form)
+{
+  if (task_is_combiner (argv))
+    die_usage ("%s gives a final result, so it cannot be the job's combiner;"
+               " use it only in the reducer",
+               form);
+}

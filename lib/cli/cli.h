@@ -1,0 +1,60 @@
+/* The command line: one table of options feeds both the parser and --help.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#ifndef KV_CLI_H
+#define KV_CLI_H
+
+#include "io/input.h"
+
+/* An option's key is its letter, or if it has none a number from here on.  */
+enum
+{
+  CLI_LONG_ONLY = 256
+};
+
+struct cli_option
+{
+  int key;
+  char const *name;
+  char const *argument; /* Its name in the help, or null if there is none.  */
+  char const *help;
+};
+
+/* Options that belong together, and the function that takes them.  */
+struct cli_group
+{
+  struct cli_option const *options; /* Ends with a zeroed row.  */
+  void (*take) (void *target, int key, char const *argument);
+  void *target;
+};
+
+struct cli_tool
+{
+  char const *operands; /* Ahead of the FILEs; may be null.  */
+  char const *summary;
+  char const *notes; /* Printed after the options.  */
+};
+
+/* Set the program up, and parse ARGV by GROUPS, which end with a zeroed one.
+   The options that every tool has, and the operands, go to INPUT.  ARGV is
+   left as it was.  */
+void cli_parse (int argc, char **argv, struct cli_tool const *,
+                struct cli_group const *groups, struct input *);
+
+/* Parsers for arguments.  Each exits if ARGUMENT is no valid WHAT.  */
+
+uintmax_t cli_number (char const *argument, uintmax_t min, uintmax_t max,
+                      char const *what);
+
+/* A size as sort takes it: KiB by default, or a share of memory.  */
+size_t cli_size (char const *argument);
+
+/* One or more bytes, with \t, \\ and \xHH decoded.  The result is padded, and
+   lasts as long as the program.  */
+struct span cli_separator (char const *argument);
+
+/* Exit if this command, a FORM that finishes a result, is the combiner of a
+   Hadoop job.  */
+void cli_refuse_as_combiner (char *const *argv, char const *form);
+
+#endif

@@ -1,0 +1,4 @@
+lib_libkv_a_SOURCES += \
+  lib/cli/cli.c \
+  lib/cli/cli.h \
+  lib/cli/group-options.c

@@ -1,0 +1,3 @@
+lib_libkv_a_SOURCES += \
+  lib/expr/filter.c \
+  lib/expr/filter.h

@@ -1,0 +1,89 @@
+/* Read the entries of a run in order.
+   SPDX-License-Identifier: GPL-3.0-or-later
+
+   An entry lasts until the cursor moves to the next, and must not be changed.
+ */
+
+#ifndef KV_CURSOR_H
+#define KV_CURSOR_H
+
+#include "group/run.h"
+
+/* A cursor in a file reads this much at a time.  */
+#define CURSOR_READ_SIZE (32 * KiB)
+
+struct cursor
+{
+  struct text *key; /* Its state precedes it.  Null at the end.  */
+  struct run const *run;
+  struct shape const *shape;
+  uint64_t position, end; /* Of what has not been fetched.  */
+
+  /* Only for a file.  */
+  struct buffer fetched;
+  size_t used;
+  struct buffer entry; /* A copy, which outlasts the reading of values.  */
+  bool in_values;
+};
+
+/* Start at the first key not below FROM.  Stop at, or a little after, the
+   first not below TO.  A null FROM or TO is no bound.  */
+void cursor_init (struct cursor *, struct run const *, struct shape const *,
+                  struct text const *from, struct text const *to);
+void cursor_release (struct cursor *);
+
+void cursor_read_entry (struct cursor *);
+
+/* In a file, the entry's next value or null.  It lasts until the next call. */
+struct text const *cursor_next_value (struct cursor *);
+
+/* If the entry's values are few and all fetched, move past them, append to
+   ITEMS one for each, and return true.  They last as long as the entry.  */
+bool cursor_gather_values (struct cursor *, struct buffer *items);
+
+INLINE void *
+cursor_entry (struct cursor const *c)
+{
+  return (char *)c->key - c->shape->size;
+}
+
+INLINE void *
+cursor_state (struct cursor const *c)
+{
+  return (char *)cursor_entry (c) + c->shape->lead;
+}
+
+INLINE void
+cursor_advance (struct cursor *c)
+{
+  enum
+  {
+    AHEAD = 16
+  };
+  struct item const *item = c->run->items;
+  if (!item)
+    {
+      cursor_read_entry (c);
+      return;
+    }
+  item += c->position;
+  if (likely (c->position + AHEAD < c->end))
+    {
+      size_t size = c->shape->size;
+      __builtin_prefetch ((char *)item[AHEAD].text - size);
+      __builtin_prefetch (item[AHEAD].text->bytes + 31);
+      if (c->shape->reducer->has_values)
+        {
+          char *entry = (char *)item[AHEAD / 2].text - size;
+          struct values const *list = (void *)(entry + c->shape->lead);
+          if (list->data)
+            {
+              __builtin_prefetch (list->data);
+              __builtin_prefetch (list->data + list->len);
+            }
+        }
+    }
+  c->key = c->position++ < c->end ? item->text : NULL;
+}
+
+#endif

@@ -1,0 +1,22 @@
+lib_libkv_a_SOURCES += \
+  lib/group/batch.c \
+  lib/group/batch.h \
+  lib/group/cursor.c \
+  lib/group/cursor.h \
+  lib/group/group.c \
+  lib/group/group.h \
+  lib/group/lane.c \
+  lib/group/lane.h \
+  lib/group/merge.c \
+  lib/group/merge.h \
+  lib/group/reducer.h \
+  lib/group/reorder.c \
+  lib/group/reorder.h \
+  lib/group/run.c \
+  lib/group/run.h \
+  lib/group/table-index.c \
+  lib/group/table-parts.h \
+  lib/group/table.c \
+  lib/group/table.h \
+  lib/group/tally.c \
+  lib/group/tally.h

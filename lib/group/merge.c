@@ -1,0 +1,305 @@
+/* Merge runs, so that each key comes up once, in order, with all its state.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <config.h>
+
+#include "group/merge.h"
+
+#include <stdlib.h>
+
+#include "base/tournament.h"
+#include "group/cursor.h"
+#include "minmax.h"
+#include "xalloc.h"
+
+/* Hand a long result to a drain in parts of this size.  */
+#define PART_SIZE (64 * KiB)
+
+/* One key's values, from a file or from memory.  */
+struct value_source
+{
+  struct cursor *cursor;
+  struct value_range range;
+};
+
+/* The values of one key, merged from all its sources.  */
+struct value_stream
+{
+  struct value_source *sources;
+  size_t count;
+  struct tournament tournament; /* If COUNT is over 1.  */
+  struct buffer pooled;         /* The items of all its short lists.  */
+  struct buffer previous;       /* A copy of the last value, if distinct.  */
+  uint64_t taken;
+};
+
+struct OWN_CACHE_LINES merger
+{
+  struct result result; /* Must be first.  */
+  struct shape const *shape;
+  struct sink *sink;
+  uint64_t order;
+  uint32_t part;
+  struct value_stream values;
+  struct arena scratch;
+  char *combined; /* Room for an entry, less its key.  */
+};
+
+struct merger *
+merger_new (struct shape const *shape, struct key_format format)
+{
+  struct merger *m = parallel_calloc (1, sizeof *m);
+  m->result = (struct result){ .format = format, .scratch = &m->scratch };
+  m->shape = shape;
+  m->combined = parallel_calloc (shape->size / PADDING + 2, PADDING);
+  return m;
+}
+
+void
+merger_free (struct merger *m)
+{
+  buffer_release (&m->values.pooled);
+  buffer_release (&m->values.previous);
+  arena_release (&m->scratch);
+  free (m->combined);
+  free (m);
+}
+
+INLINE struct text const *
+source_next (struct value_source *s)
+{
+  if (s->cursor)
+    return cursor_next_value (s->cursor);
+  if (unlikely (16 < s->range.end - s->range.next))
+    __builtin_prefetch (s->range.next[16].text);
+  return s->range.next < s->range.end ? s->range.next++->text : NULL;
+}
+
+/* Start the stream of the values in the entries at the COUNT cursors TIES.  */
+static void
+open_values (struct merger *m, struct cursor *cursors, uint32_t const *ties,
+             size_t count)
+{
+  struct value_stream *v = &m->values;
+  v->sources = arena_alloc (&m->scratch, (count + 1) * sizeof *v->sources);
+  v->count = v->pooled.len = v->taken = 0;
+  for (size_t i = 0; i < count; i++)
+    {
+      struct cursor *c = &cursors[ties[i]];
+      struct values const *list = cursor_state (c);
+      struct value_range const *sealed;
+      if (c->in_values)
+        {
+          if (!cursor_gather_values (c, &v->pooled))
+            v->sources[v->count++] = (struct value_source){ c };
+        }
+      else if ((sealed = values_sealed (list)))
+        v->sources[v->count++] = (struct value_source){ NULL, *sealed };
+      else
+        values_gather (list, &v->pooled);
+    }
+  if (v->pooled.len || !v->count)
+    v->sources[v->count++]
+        = (struct value_source){ NULL, values_sort (&v->pooled) };
+  if (1 < v->count)
+    {
+      tournament_init (&v->tournament, v->count, &m->scratch);
+      for (size_t i = 0; i < v->count; i++)
+        tournament_set (&v->tournament, i, source_next (&v->sources[i]));
+    }
+}
+
+/* The next value, repeats included.  FIRST says that none has been read.  */
+INLINE struct text const *
+stream_next (struct value_stream *v, bool first)
+{
+  if (v->count == 1)
+    return source_next (v->sources);
+  struct tournament const *t = &v->tournament;
+  if (!first)
+    tournament_set (t, tournament_winner (t),
+                    source_next (&v->sources[tournament_winner (t)]));
+  return t->players[tournament_winner (t)].text;
+}
+
+/* Keep the output of a key with very many values within bounds.  */
+static void
+limit_output (struct merger *m)
+{
+  if (m->sink->worker)
+    worker_limit_output (m->sink->worker);
+  else
+    m->sink->drain (m->sink, m->order, m->part++);
+}
+
+struct text const *
+result_next_value (struct result *r)
+{
+  struct merger *m = (void *)r;
+  struct value_stream *v = &m->values;
+  struct reducer const *reducer = m->shape->reducer;
+  if (r->out && unlikely (PART_SIZE < r->out->len))
+    limit_output (m);
+  if (v->taken && v->taken == reducer->value_limit)
+    return NULL;
+
+  struct text const *value = stream_next (v, !v->taken);
+  if (reducer->distinct_values)
+    {
+      while (
+          value && v->taken
+          && span_equal (span_of_text (value), buffer_since (&v->previous, 0)))
+        value = stream_next (v, false);
+      v->previous.len = 0;
+      if (value)
+        buffer_put (&v->previous, span_of_text (value));
+    }
+  v->taken += value != NULL;
+  return value;
+}
+
+static void
+save (struct merger *m, char *entry, struct text const *key)
+{
+  run_write_entry (m->sink->writer, entry, key);
+  if (m->shape->reducer->has_values)
+    {
+      struct text const *value;
+      do
+        run_write_value (m->sink->writer,
+                         value = result_next_value (&m->result));
+      while (value);
+    }
+  run_end_entry (m->sink->writer, key);
+}
+
+/* Merge the entries at the COUNT cursors TIES into a new one.  They stay as
+   they are, since other threads read them as their own keys' padding.  */
+INLINE char *
+combine (struct merger *m, struct cursor const *cursors, uint32_t const *ties,
+         size_t count)
+{
+  struct shape const *shape = m->shape;
+  char *entry = m->combined;
+  for (size_t i = 0; i < shape->size; i += 32)
+    memset (entry + i, 0, 32);
+  uint64_t order = UINT64_MAX;
+  for (size_t i = 0; i < count; i++)
+    {
+      struct cursor const *c = &cursors[ties[i]];
+      if (shape->lead)
+        order = MIN (order, *(uint64_t *)cursor_entry (c));
+      if (shape->reducer->merge)
+        shape->reducer->merge (entry + shape->lead, cursor_state (c),
+                               &m->scratch);
+    }
+  if (shape->lead)
+    memcpy (entry, &order, sizeof order);
+  return entry;
+}
+
+/* Send to the sink the key that the COUNT cursors TIES are at.  */
+INLINE void
+emit (struct merger *m, struct cursor *cursors, uint32_t const *ties,
+      size_t count)
+{
+  struct shape const *shape = m->shape;
+  struct cursor *c = &cursors[ties[0]];
+  char *entry = count == 1 || !shape->size ? cursor_entry (c)
+                                           : combine (m, cursors, ties, count);
+  if (shape->reducer->has_values)
+    open_values (m, cursors, ties, count);
+
+  m->result.key = span_of_text (c->key);
+  m->result.state = entry + shape->lead;
+  if (m->sink->worker)
+    {
+      shape->reducer->print (&m->result);
+      worker_limit_output (m->sink->worker);
+    }
+  else if (m->sink->writer)
+    save (m, entry, c->key);
+  else
+    {
+      memcpy (&m->order, entry, sizeof m->order);
+      m->part = 0;
+      shape->reducer->print (&m->result);
+      limit_output (m);
+    }
+  arena_reset (&m->scratch);
+}
+
+static void
+set_sink (struct merger *m, struct sink *sink)
+{
+  m->sink = sink;
+  m->result.out = sink->worker ? &sink->worker->out : sink->out;
+}
+
+void
+merger_print (struct merger *m, struct text *key, struct worker *w)
+{
+  struct sink sink = { .worker = w };
+  struct cursor c = { .key = key, .shape = m->shape };
+  set_sink (m, &sink);
+  emit (m, &c, &(uint32_t){ 0 }, 1);
+  m->sink = NULL;
+}
+
+void
+merge_runs (struct run const *runs, size_t count, struct shape const *shape,
+            struct key_format format, struct text const *from,
+            struct text const *to, struct sink *sink)
+{
+  struct merger *m = merger_new (shape, format);
+  set_sink (m, sink);
+  struct arena memory = { 0 };
+  struct tournament t;
+  tournament_init (&t, count, &memory);
+  uint32_t *ties = arena_alloc (&memory, 2 * t.size * sizeof *ties);
+  struct cursor *cursors = arena_alloc (&memory, count * sizeof *cursors);
+  for (size_t i = 0; i < count; i++)
+    {
+      cursor_init (&cursors[i], &runs[i], shape, from, to);
+      tournament_set (&t, i, cursors[i].key);
+    }
+
+  struct player const end = player_of (to);
+  while (player_less (t.players[tournament_winner (&t)], end))
+    {
+      size_t tie_count = tournament_ties (&t, ties);
+      emit (m, cursors, ties, tie_count);
+      for (size_t i = 0; i < tie_count; i++)
+        {
+          cursor_advance (&cursors[ties[i]]);
+          tournament_set (&t, ties[i], cursors[ties[i]].key);
+        }
+    }
+
+  for (size_t i = 0; i < count; i++)
+    cursor_release (&cursors[i]);
+  arena_release (&memory);
+  merger_free (m);
+}
+
+struct item *
+merge_divide (struct run const *runs, size_t run_count, size_t *count)
+{
+  size_t marks = 0;
+  for (size_t i = 0; i < run_count; i++)
+    marks += run_mark_count (&runs[i]);
+  struct item *items = xnmalloc (2 * marks + 1, sizeof *items);
+  struct item *item = items;
+  for (size_t i = 0; i < run_count; i++)
+    for (size_t j = 0; j < run_mark_count (&runs[i]); j++)
+      *item++ = item_of (run_marks (&runs[i])[j].key);
+  sort_items (items, item, marks);
+
+  /* Each part starts with a search in every run, so it must span several
+     marks of each.  */
+  size_t step = MAX (MiB / MARK_SPACING, 8 * run_count);
+  *count = 0;
+  for (size_t i = step; i < marks; i += step)
+    items[(*count)++] = items[i];
+  return items;
+}

@@ -1,0 +1,86 @@
+/* What a reducer supplies to the grouping engine.
+   SPDX-License-Identifier: GPL-3.0-or-later
+
+   A reducer keeps a state of fixed size for each key; a zeroed state has seen
+   no records.  Parts whose size varies are blobs.  A state that grows without
+   bound starts with a struct values instead: the engine spills and merges
+   those itself, and hands them back in byte order.
+
+   One key may have several states, from several threads or spills, and they
+   are merged in no fixed order.  The result must not depend on it.  All these
+   functions run on many threads at once.  */
+
+#ifndef KV_REDUCER_H
+#define KV_REDUCER_H
+
+#include "group/batch.h"
+#include "num/digits.h"
+
+/* A key whose state is complete.  */
+struct result
+{
+  struct span key;
+  void *state;
+  struct key_format format;
+  struct buffer *out;
+  struct arena *scratch; /* Lasts for this key.  */
+};
+
+struct reducer
+{
+  size_t state_size;
+
+  /* Whether a line with nothing after its key is a record, not a fault.  */
+  bool bare_keys;
+
+  /* Whether the state starts with a list of values; if so, whether repeats
+     are to be dropped, and how many are wanted, if not all.  */
+  bool has_values, distinct_values;
+  uint64_t value_limit;
+
+  /* Check the rows, and read what ADD will need.  Return how many at the
+     front are good; if not all, set FAULT for the next.  May be null.  */
+  size_t (*parse) (struct batch *);
+
+  /* Add each row to its state.  Return how many are done: to let the engine
+     spill within a huge row, stop early and note in EXTRAS what is left.  May
+     be null.  */
+  size_t (*add) (struct batch *);
+
+  /* Add FROM to INTO, which starts zeroed, taking memory from ARENA.  May be
+     null if PRINT needs no state, or only the values.  */
+  void (*merge) (void *into, void const *from, struct arena *arena);
+
+  /* Name the state's blobs to blob_move.  May be null.  */
+  void (*move) (void *state, struct mover *);
+
+  /* Append the result's lines to OUT.  */
+  void (*print) (struct result *);
+};
+
+/* Start a line: the key and its separator, if there is a key.  */
+INLINE void
+result_start_line (struct result *r)
+{
+  char *out = copy_padded (buffer_reserve (r->out, r->key.len + 1), r->key);
+  *out = r->format.separator;
+  buffer_commit (r->out, out + (r->format.fields != 0));
+}
+
+/* Print the line of a key that has no value.  A blank line would be lost on
+   its way through a combiner, so it is never printed.  */
+INLINE void
+result_print_empty (struct result *r)
+{
+  if (!line_is_blank (r->key, r->format.separator))
+    {
+      result_start_line (r);
+      buffer_put_byte (r->out, '\n');
+    }
+}
+
+/* The next of the key's values, or null.  It lasts until the next call, which
+   may also write out and empty OUT.  */
+struct text const *result_next_value (struct result *);
+
+#endif

@@ -1,0 +1,74 @@
+/* A table from keys to states of a fixed size.
+   SPDX-License-Identifier: GPL-3.0-or-later
+
+   An entry is a state followed by its key, a struct text.  Entries lie side
+   by side in order of arrival and never move.  While keys arrive in
+   ascending order, that is all there is; the first one out of order makes
+   the table build an open-addressed index.
+
+   Keys are looked up a batch at a time, so that cache misses overlap.  One
+   thread at a time may change a table; any number may call table_find.  */
+
+#ifndef KV_TABLE_H
+#define KV_TABLE_H
+
+#include "base/arena.h"
+#include "base/sort.h"
+#include "io/row.h"
+
+struct table
+{
+  size_t state_size; /* A multiple of 8.  */
+  size_t count;
+  struct arena entries;
+  struct text *last; /* The newest key.  */
+  bool unsorted;
+  struct bucket *buckets; /* Null, or 1 << BITS of them.  */
+  int bits;
+  int least_bits; /* For the next index, if its size can be foreseen.  */
+  size_t cheap;   /* An index up to this size may be larger than it needs.  */
+  uint64_t seed[4];
+  uint64_t zeros_mixed; /* What the second half of a short key adds.  */
+};
+
+void table_init (struct table *, size_t state_size);
+
+/* Drop all entries.  Of their memory, clear keeps a little.  */
+void table_clear (struct table *);
+void table_release (struct table *);
+
+/* Set STATES to the states of the keys of up to ROW_BATCH ROWS.  A new state
+   is zeroed.  */
+void table_intern (struct table *, struct row const *rows, size_t count,
+                   void **states);
+
+/* Add KEY, which is padded and new, without looking for it.  Lookups are no
+   longer possible in a table that had no index.  */
+void table_append (struct table *, struct span key);
+
+/* Start the next index at the size of this one, if that is within LIMIT.  */
+void table_expect_as_many (struct table *, size_t limit);
+
+/* Give the table an index, which table_find needs.  */
+void table_index (struct table *);
+
+/* As table_intern, but an absent key gives null.  */
+void table_find (struct table const *, struct row const *rows, size_t count,
+                 void **states);
+
+/* The memory that the table needs to take one more batch of keys, their own
+   bytes aside; and what it needs to be sorted as well.  */
+size_t table_size (struct table const *);
+size_t table_footprint (struct table const *);
+
+/* The keys in order, in pages that the caller frees: COUNT items.  The table
+   loses its index.  */
+struct item *table_sort (struct table *);
+
+INLINE void *
+table_state (struct table const *t, struct text *key)
+{
+  return (char *)key - t->state_size;
+}
+
+#endif

@@ -1,0 +1,9 @@
+lib_libkv_a_SOURCES += \
+  lib/io/input.c \
+  lib/io/input.h \
+  lib/io/magic.c \
+  lib/io/magic.h \
+  lib/io/row.c \
+  lib/io/row.h \
+  lib/io/source.c \
+  lib/io/source.h

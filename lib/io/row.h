@@ -1,0 +1,124 @@
+/* Divide a block into records, each with its key.
+   SPDX-License-Identifier: GPL-3.0-or-later
+
+   Rows point into the block, so they are padded and last as long as it.  */
+
+#ifndef KV_ROW_H
+#define KV_ROW_H
+
+#include "cli/cli.h"
+#include "scan/scan.h"
+
+/* What -k and -t say.  */
+struct key_format
+{
+  size_t fields; /* 0 for no key; KEY_WHOLE_LINE for all.  */
+  char separator;
+  bool keep_blank; /* Blank lines are records too.  */
+  bool short_keys; /* Keys may lack fields, so drop their empty last ones.  */
+};
+
+#define KEY_WHOLE_LINE SIZE_MAX
+
+/* Take the argument of -k or -t, as KEY says, into FORMAT.  */
+void key_format_take (struct key_format *format, int key,
+                      char const *argument);
+
+enum
+{
+  ROW_BATCH = SCAN_BATCH + 64
+};
+
+struct rows
+{
+  size_t count;
+  bool bare; /* Some have nothing after their key.  */
+  struct row at[ROW_BATCH];
+};
+
+/* Move a batch of records, perhaps none, from the front of *TEXT to ROWS.  */
+void rows_take (struct span *text, struct key_format const *, struct rows *);
+
+INLINE struct span
+row_key (struct row row)
+{
+  return (struct span){ row.line, row.key_len };
+}
+
+/* What follows the key and its separator.  ROW's LEN must not be 0.  */
+INLINE struct span
+row_rest (struct row row, bool has_key)
+{
+  return span_after ((struct span){ row.line, row.len },
+                     row.key_len + has_key);
+}
+
+/* S without its trailing empty fields.  */
+INLINE struct span
+fields_trim (struct span s, char separator)
+{
+  while (s.len && s.ptr[s.len - 1] == separator)
+    s.len--;
+  return s;
+}
+
+/* ROW's line as it stands.  */
+INLINE struct span
+row_line (struct row row)
+{
+  size_t len = row.len ? row.len : row.key_len;
+  while (row.line[len] != '\n')
+    len++;
+  return (struct span){ row.line, len };
+}
+
+/* ROW's line without its trailing empty fields.  */
+INLINE struct span
+row_record (struct row row, char separator)
+{
+  return (row.len ? fields_trim ((struct span){ row.line, row.len }, separator)
+                  : row_key (row));
+}
+
+/* Take the first field off *FIELDS, whose PTR becomes null after the last.  */
+INLINE struct span
+fields_next (struct span *fields, char separator)
+{
+  char const *end = span_find (*fields, separator);
+  struct span field = span_between (fields->ptr, end);
+  *fields = (field.len < fields->len ? span_after (*fields, field.len + 1)
+                                     : (struct span){ NULL, 0 });
+  return field;
+}
+
+/* Append to OUT, which ends with FIELDS, the empty fields that these lack to
+   make up a key; so that what follows lands in its column.  */
+INLINE void
+key_pad (struct buffer *out, struct span fields, struct key_format format)
+{
+  if (format.fields <= 1 || format.fields == KEY_WHOLE_LINE)
+    return;
+  for (size_t i = 0; i < format.fields; i++)
+    if (fields.ptr)
+      fields_next (&fields, format.separator);
+    else
+      buffer_put_byte (out, format.separator);
+}
+
+/* Does LINE hold nothing but blanks and SEPARATOR?  */
+INLINE bool
+line_is_blank (struct span line, char separator)
+{
+  for (size_t i = 0; i < line.len; i++)
+    if (!is_blank (line.ptr[i]) && line.ptr[i] != separator)
+      return false;
+  return true;
+}
+
+/* What to do if LINE holds one of SUSPECTS, other separators; else null.  */
+char const *separator_cure (struct span line, char const *suspects);
+
+/* Say what is wrong with LINE, which has nothing after its key.  */
+struct fault key_fault (struct span line, struct key_format const *);
+
+#endif

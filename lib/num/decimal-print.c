@@ -1,0 +1,167 @@
+/* Write decimals as text, and as codes that sort.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <config.h>
+
+#include "num/decimal-big.h"
+
+#include <stdlib.h>
+
+#include "num/digits.h"
+#include "minmax.h"
+
+enum
+{
+  EXPONENT_BIAS = 0x4000
+};
+
+/* Append the digits of D, without sign or point.  Return whether D < 0.  */
+static bool
+append_digits (struct buffer *b, struct decimal d)
+{
+  if (decimal_is_big (d))
+    {
+      char *string = big_to_string (d);
+      bool negative = *string == '-';
+      buffer_append (b, span_of_string (string + negative));
+      free (string);
+      return negative;
+    }
+  int128 digits = decimal_digits (d);
+  buffer_commit (b, put_digits (buffer_reserve (b, SMALL_DIGITS_MAX),
+                                digits < 0 ? -digits : digits));
+  return digits < 0;
+}
+
+/* Insert COUNT copies of C at OFFSET.  */
+static void
+insert (struct buffer *b, size_t offset, char c, size_t count)
+{
+  buffer_reserve (b, count);
+  memmove (b->data + offset + count, b->data + offset, b->len - offset);
+  memset (b->data + offset, c, count);
+  b->len += count;
+}
+
+static void
+print_long (struct buffer *b, struct decimal d, size_t places)
+{
+  size_t start = b->len;
+  bool negative = append_digits (b, d);
+  size_t own_places = decimal_places (d);
+  if (b->len - start <= own_places)
+    insert (b, start, '0', own_places + 1 - (b->len - start));
+  if (own_places < places)
+    insert (b, b->len, '0', places - own_places);
+  if (places)
+    insert (b, b->len - places, '.', 1);
+  if (negative)
+    insert (b, start, '-', 1);
+}
+
+void
+decimal_print (struct buffer *b, struct decimal d, int places)
+{
+  if (decimal_is_missing (d))
+    return;
+  if (decimal_places (d) < places)
+    d = decimal_widen (d, places);
+  else
+    places = decimal_places (d);
+  int128 digits = decimal_digits (d);
+  uint128 magnitude = digits < 0 ? -digits : digits;
+  if (decimal_is_big (d) || 8 <= places || decimal_places (d) < places
+      || magnitude >> 64)
+    {
+      print_long (b, d, places);
+      return;
+    }
+
+  buffer_put_byte (b, '-');
+  b->len -= 0 <= digits;
+  if (!places)
+    {
+      print_count (b, magnitude);
+      return;
+    }
+  /* The last eight digits hold the point, so convert those just once.  */
+  uint64_t n = magnitude;
+  char *out = buffer_reserve (b, SMALL_DIGITS_MAX);
+  uint64_t group = split_group (n % GROUP);
+  if (GROUP <= n)
+    out = put_digits (out, n / GROUP);
+  out = put_split_group (out, group, GROUP <= n ? 8 : places + 1) - places;
+  *out++ = '.';
+  buffer_commit (b, put_split_group (
+                        out, group & UINT64_MAX << (64 - 8 * places), places));
+}
+
+/* A code is two bytes of sign and exponent, then the significant digits, two
+   to a byte.  A pair P is stored as 2 * P + 1, or as 2 * P if it is the last.
+   A number below zero has the bits of its magnitude's code inverted.  */
+
+void
+decimal_encode (struct buffer *b, struct decimal d, bool descending)
+{
+  size_t start = b->len;
+  buffer_reserve (b, 2);
+  b->len += 2;
+  bool negative = append_digits (b, d);
+  char *out = b->data + start;
+  char const *digit = out + 2;
+  char *end = b->data + b->len;
+  int exponent = (int)(end - digit) - decimal_places (d) + EXPONENT_BIAS;
+  while (digit + 1 < end && end[-1] == '0')
+    end--;
+  if (*digit == '0')
+    exponent = 0;
+  *end = '0';
+
+  int flip = negative != descending ? 0xff : 0;
+  *out++ = (char)((0x80 | exponent >> 8) ^ flip);
+  *out++ = (char)(exponent ^ flip);
+  for (; digit < end; digit += 2)
+    {
+      int pair = (digit[0] - '0') * 10 + (digit[1] - '0');
+      *out++ = (char)((2 * pair + (digit + 2 < end)) ^ flip);
+    }
+  buffer_commit (b, out);
+}
+
+size_t
+decimal_code_length (char const *code)
+{
+  int more = *code & 0x80 ? 1 : 0;
+  size_t len = 3;
+  while ((code[len - 1] & 1) == more)
+    len++;
+  return len;
+}
+
+struct decimal
+decimal_decode (char const *code, bool descending, struct arena *arena)
+{
+  unsigned char const *in = (unsigned char const *)code;
+  int flip = *in & 0x80 ? 0 : 0xff;
+  int exponent = ((in[0] ^ flip) & 0x7f) << 8 | (in[1] ^ flip);
+  int whole = exponent ? exponent - EXPONENT_BIAS : 1;
+  size_t len = decimal_code_length (code);
+
+  char *string = arena_alloc (arena, 2 * len + MAX (whole, 0));
+  string[0] = '-';
+  char *digits = string + 1;
+  int count = 0;
+  for (size_t i = 2; i < len; i++)
+    {
+      digits[count++] = (char)('0' + (in[i] ^ flip) / 20);
+      digits[count++] = (char)('0' + (in[i] ^ flip) / 2 % 10);
+    }
+  count -= digits[count - 1] == '0';
+  while (count < whole)
+    digits[count++] = '0';
+  digits[count] = '\0';
+  if (!flip != descending)
+    string = digits;
+  return (count < 19 ? decimal_make (strtoll (string, NULL, 10), count - whole)
+                     : big_from_string (string, count - whole, arena));
+}

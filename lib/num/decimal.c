@@ -1,0 +1,109 @@
+/* Decimal arithmetic in machine integers, where they suffice.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <config.h>
+
+#include "num/decimal-big.h"
+
+uint64_t const decimal_powers[20] = { 1,
+                                      10,
+                                      100,
+                                      1000,
+                                      10000,
+                                      100000,
+                                      1000000,
+                                      10000000,
+                                      100000000,
+                                      1000000000,
+                                      10000000000,
+                                      100000000000,
+                                      1000000000000,
+                                      10000000000000,
+                                      100000000000000,
+                                      1000000000000000,
+                                      10000000000000000,
+                                      100000000000000000,
+                                      1000000000000000000,
+                                      10000000000000000000U };
+
+INLINE bool
+fits (int128 digits)
+{
+  return decimal_digits (decimal_make (digits, 0)) == digits;
+}
+
+/* Set *DIGITS to those of D written with PLACES places, no fewer than it has.
+   Return false if they do not fit.  */
+INLINE bool
+rescale (int128 *digits, struct decimal d, int places)
+{
+  size_t shift = places - decimal_places (d);
+  return !decimal_is_big (d) && shift < countof (decimal_powers) - 1
+         && !ckd_mul (digits, decimal_digits (d),
+                      (int64_t)decimal_powers[shift])
+         && fits (*digits);
+}
+
+INLINE int
+most_places (struct decimal a, struct decimal b)
+{
+  return decimal_places (a) < decimal_places (b) ? decimal_places (b)
+                                                 : decimal_places (a);
+}
+
+void
+decimal_add_unlike (struct decimal *sum, struct decimal x, struct arena *arena)
+{
+  int places = most_places (*sum, x);
+  int128 a;
+  int128 b;
+  if (decimal_is_missing (*sum))
+    decimal_assign (sum, x, arena);
+  else if (rescale (&a, *sum, places) && rescale (&b, x, places)
+           && fits (a + b))
+    *sum = decimal_make (a + b, places);
+  else
+    big_add (sum, x, arena);
+}
+
+int
+decimal_compare_unlike (struct decimal a, struct decimal b)
+{
+  int places = most_places (a, b);
+  int128 x;
+  int128 y;
+  if (rescale (&x, a, places) && rescale (&y, b, places))
+    return (x > y) - (x < y);
+  return big_compare (a, b);
+}
+
+struct decimal
+decimal_widen (struct decimal d, int places)
+{
+  int128 digits;
+  return rescale (&digits, d, places) ? decimal_make (digits, places) : d;
+}
+
+struct decimal
+decimal_multiply (struct decimal a, struct decimal b, struct arena *arena)
+{
+  int128 product;
+  if (decimal_is_big (a) || decimal_is_big (b)
+      || ckd_mul (&product, decimal_digits (a), decimal_digits (b))
+      || !fits (product))
+    return big_multiply (a, b, arena);
+  return decimal_make (product, decimal_places (a) + decimal_places (b));
+}
+
+struct decimal
+decimal_divide (struct decimal a, struct decimal b, int places,
+                struct arena *arena)
+{
+  int extra = decimal_places (a) - decimal_places (b) - places;
+  int128 x;
+  int128 y;
+  if (!rescale (&x, a, decimal_places (a) + (extra < 0 ? -extra : 0))
+      || !rescale (&y, b, decimal_places (b) + (extra < 0 ? 0 : extra)))
+    return big_divide (a, b, places, arena);
+  return decimal_make ((2 * x + (x < 0 ? -y : y)) / (2 * y), places);
+}

@@ -1,0 +1,189 @@
+/* Exact decimal numbers.
+   SPDX-License-Identifier: GPL-3.0-or-later
+
+   A decimal is an integer, its digits, and a count of places after the point.
+   Zeroed, it is "missing", which only the functions that say so accept.
+
+   Digits that fit in 112 bits are held in the decimal itself.  Longer ones
+   are "big": they live in a blob from the arena given to the function that
+   made them, and GMP works on them.  A plain copy of a big decimal shares
+   that blob; decimal_assign makes a copy of its own.  */
+
+#ifndef KV_DECIMAL_H
+#define KV_DECIMAL_H
+
+#include <stdckdint.h>
+
+#include "base/blob.h"
+
+/* The limit on the digits of an input number, on each side of its point.  */
+#define DECIMAL_DIGITS_MAX 1000
+
+/* The low 16 bits are the tag: 0 if missing, else one more than the places,
+   plus DECIMAL_BIG if the top 64 bits are a blob's address.  */
+struct decimal
+{
+  int128 bits;
+};
+
+enum
+{
+  DECIMAL_TAG_BITS = 16,
+  DECIMAL_BIG = 0x8000
+};
+
+/* 10 to the power of the index.  */
+extern uint64_t const decimal_powers[20];
+
+/* Positive only for a number that is neither missing nor big.  */
+INLINE int
+decimal_tag (struct decimal d)
+{
+  return (int16_t)d.bits;
+}
+
+INLINE bool
+decimal_is_missing (struct decimal d)
+{
+  return decimal_tag (d) == 0;
+}
+
+INLINE bool
+decimal_is_big (struct decimal d)
+{
+  return decimal_tag (d) < 0;
+}
+
+/* -1 if D is missing.  */
+INLINE int
+decimal_places (struct decimal d)
+{
+  return (decimal_tag (d) & (DECIMAL_BIG - 1)) - 1;
+}
+
+/* The digits of a decimal that is not big.  */
+INLINE int128
+decimal_digits (struct decimal d)
+{
+  return d.bits >> DECIMAL_TAG_BITS;
+}
+
+/* DIGITS must fit in 112 bits.  */
+INLINE struct decimal
+decimal_make (int128 digits, int places)
+{
+  return (struct decimal){ (uint128)digits << DECIMAL_TAG_BITS
+                           | (unsigned int)(places + 1) };
+}
+
+/* Do A and B have the same places, and is neither missing or big?  Then
+   their bits compare as they do.  */
+INLINE bool
+decimal_alike (struct decimal a, struct decimal b)
+{
+  return decimal_tag (a) == decimal_tag (b) && 0 < decimal_tag (a);
+}
+
+/* Arithmetic: decimal.c, and decimal-big.c where 112 bits are too few.  */
+
+void decimal_add_unlike (struct decimal *, struct decimal, struct arena *);
+int decimal_compare_unlike (struct decimal, struct decimal);
+void decimal_assign_big (struct decimal *, struct decimal, struct arena *);
+
+/* Add X to *SUM if that is quickly done, and return whether it was.  */
+INLINE bool
+decimal_add_alike (struct decimal *sum, struct decimal x)
+{
+  int128 bits;
+  if (unlikely (
+          !decimal_alike (*sum, x)
+          || ckd_add (&bits, sum->bits, x.bits & -(1 << DECIMAL_TAG_BITS))))
+    return false;
+  sum->bits = bits;
+  return true;
+}
+
+/* Add X to *SUM.  Either may be missing.  */
+INLINE void
+decimal_add (struct decimal *sum, struct decimal x, struct arena *arena)
+{
+  if (decimal_add_alike (sum, x) || decimal_is_missing (x))
+    return;
+  if (decimal_is_missing (*sum) && !decimal_is_big (x))
+    *sum = x;
+  else
+    decimal_add_unlike (sum, x, arena);
+}
+
+/* Compare by value, so that 1.0 equals 1.  */
+INLINE int
+decimal_compare (struct decimal a, struct decimal b)
+{
+  if (likely (decimal_alike (a, b)))
+    return a.bits < b.bits ? -1 : a.bits != b.bits;
+  return decimal_compare_unlike (a, b);
+}
+
+/* Either may be missing.  */
+INLINE void
+decimal_assign (struct decimal *to, struct decimal x, struct arena *arena)
+{
+  if (likely (!decimal_is_big (x)))
+    *to = x;
+  else
+    decimal_assign_big (to, x, arena);
+}
+
+/* D with at least PLACES places, or just D if that would make it big.  */
+struct decimal decimal_widen (struct decimal d, int places);
+
+struct decimal decimal_multiply (struct decimal, struct decimal,
+                                 struct arena *);
+
+/* A / B, and the square root of that, rounded to PLACES with halves away from
+   zero.  B is positive.  */
+struct decimal decimal_divide (struct decimal a, struct decimal b, int places,
+                               struct arena *);
+struct decimal decimal_root_of_ratio (struct decimal a, struct decimal b,
+                                      int places, struct arena *);
+
+/* A state with room for just one decimal can hold a blob in it instead.  Such
+   a decimal is no number, but is alike to none, and can be moved.  */
+INLINE struct decimal
+decimal_holding (struct blob *blob)
+{
+  return (struct decimal){ (uint128)(uintptr_t)blob << 64 | DECIMAL_BIG };
+}
+
+/* The blob that D holds, or that has its digits if it is big.  */
+INLINE struct blob *
+decimal_blob (struct decimal d)
+{
+  return (struct blob *)(uintptr_t)((uint128)d.bits >> 64);
+}
+
+INLINE bool
+decimal_is_holding (struct decimal d)
+{
+  return (uint16_t)d.bits == DECIMAL_BIG;
+}
+
+/* As blob_move.  *D may be missing.  */
+void decimal_move (struct decimal *d, struct mover *);
+
+/* Printing: decimal-print.c.  */
+
+/* Append D in plain form, with at least PLACES places; nothing if missing.  */
+void decimal_print (struct buffer *, struct decimal d, int places);
+
+/* Append bytes that sort as D's value does, or in reverse if DESCENDING.  No
+   such code is a prefix of another.  */
+void decimal_encode (struct buffer *, struct decimal d, bool descending);
+
+size_t decimal_code_length (char const *code);
+
+/* The number that CODE stands for, with as few places as will do.  */
+struct decimal decimal_decode (char const *code, bool descending,
+                               struct arena *);
+
+#endif

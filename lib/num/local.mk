@@ -1,0 +1,12 @@
+lib_libkv_a_SOURCES += \
+  lib/num/decimal-big.c \
+  lib/num/decimal-big.h \
+  lib/num/decimal-print.c \
+  lib/num/decimal.c \
+  lib/num/decimal.h \
+  lib/num/digits.c \
+  lib/num/digits.h \
+  lib/num/number.c \
+  lib/num/number.h \
+  lib/num/stats.c \
+  lib/num/stats.h

@@ -1,0 +1,11 @@
+lib_libkv_a_SOURCES += \
+  lib/scan/scan-avx2.c \
+  lib/scan/scan-chunk.h \
+  lib/scan/scan-fields.h \
+  lib/scan/scan-kernels.h \
+  lib/scan/scan-neon.c \
+  lib/scan/scan-numbers.h \
+  lib/scan/scan-portable.c \
+  lib/scan/scan-sse2.c \
+  lib/scan/scan.c \
+  lib/scan/scan.h

@@ -1,0 +1,29 @@
+/* Scanning with AVX2.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <config.h>
+
+#include "scan/scan.h"
+
+#ifdef __x86_64__
+
+#include <immintrin.h>
+
+#define VARIANT avx2
+#define LANE_BYTES 32
+#define TARGET __attribute__ ((target ("avx2,bmi,bmi2,popcnt")))
+#define SUPPORTED                                                             \
+  (__builtin_cpu_supports ("avx2") && __builtin_cpu_supports ("bmi2"))
+#include "scan/scan-chunk.h"
+
+KERNEL uint64_t
+mask_of (struct chunk c)
+{
+  uint32_t low = _mm256_movemask_epi8 ((__m256i)c.lane[0]);
+  uint32_t high = _mm256_movemask_epi8 ((__m256i)c.lane[1]);
+  return (uint64_t)high << 32 | low;
+}
+
+#include "scan/scan-kernels.h"
+
+#endif

@@ -1,0 +1,212 @@
+/* The scanning logic, which each variant compiles for its own CPU.
+   SPDX-License-Identifier: GPL-3.0-or-later
+
+   scan.h says what each kernel does.  Bit N of a mask stands for byte N of
+   the chunk, so a shift to the left moves marks forward in the text.  */
+
+#include "scan/scan-chunk.h"
+#include "scan/scan-fields.h"
+#include "scan/scan-numbers.h"
+
+TARGET static struct survey
+survey (struct span text)
+{
+  struct survey found = { 0 };
+  for (size_t i = 0; i < text.len; i += 64)
+    {
+      char const *p = text.ptr + i;
+      struct chunk c = chunk_at (p);
+      uint64_t valid = within (text, i);
+      uint64_t ends = mask_of (is (c, '\n'));
+      if (mask_of (either (is (c, '\r'), is (c, BOM.ptr[0]))))
+        {
+          uint64_t cr = mask_of (is (c, '\r'));
+          ends |= cr & ~mask_of (is (chunk_at (p + 1), '\n'));
+          found.unclean |= ((cr | mask_of (starts (p, BOM))) & valid) != 0;
+        }
+      found.line_ends += __builtin_popcountll (ends & valid);
+    }
+  return found;
+}
+
+TARGET static char *
+clean (char *dest, struct span text)
+{
+  size_t from = 0; /* What precedes this is dealt with.  */
+  for (size_t i = 0; i < text.len; i += 64)
+    {
+      char const *p = text.ptr + i;
+      uint64_t dirt
+          = mask_of (either (is (chunk_at (p), '\r'), starts (p, BOM)));
+      for (dirt &= within (text, i); dirt; dirt &= dirt - 1)
+        {
+          size_t at = i + __builtin_ctzll (dirt);
+          chunk_copy (dest, text.ptr + from);
+          dest += at - from;
+          from = at;
+          if (likely (text.ptr[at] == '\r'))
+            {
+              if (unlikely (++from == text.len || text.ptr[from] != '\n'))
+                *dest++ = '\n';
+            }
+          else if (dest[-1] == '\n' && at + BOM.len <= text.len)
+            from += BOM.len;
+        }
+      size_t end = text.len - i < 64 ? text.len : i + 64;
+      if (from < end)
+        {
+          chunk_copy (dest, text.ptr + from);
+          dest += end - from;
+          from = end;
+        }
+    }
+  return dest;
+}
+
+TARGET static size_t
+skip_lines (struct span text, size_t count)
+{
+  for (size_t i = 0; count; i += 64)
+    {
+      uint64_t ends = mask_of (is (chunk_at (text.ptr + i), '\n'));
+      size_t found = __builtin_popcountll (ends);
+      if (count <= found)
+        {
+          while (--count)
+            ends &= ends - 1;
+          return i + __builtin_ctzll (ends) + 1;
+        }
+      count -= found;
+    }
+  return 0;
+}
+
+TARGET static void
+rows (struct span text, char separator, struct offsets *found)
+{
+  uint32_t *out = found->at;
+  bool seeking = true; /* The current line has had no separator yet.  */
+  for (size_t i = 0; i < text.len && out < found->at + SCAN_BATCH; i += 64)
+    {
+      struct chunk c = chunk_at (text.ptr + i);
+      uint64_t ends = mask_of (is (c, '\n'));
+      uint64_t stops = ends | mask_of (is (c, separator));
+
+      /* Subtracting a line's start borrows from the first stop after it.  */
+      uint64_t rest;
+      seeking = __builtin_sub_overflow (stops, ends << 1 | seeking, &rest)
+                | ends >> 63;
+      stops = ((stops & ~rest) | ends) & within (text, i);
+      bool sparse = (size_t)(out - found->at) * 64 < i * (SPARSE_BITS - 1);
+      out = sparse ? flatten_sparse (out, stops, i) : flatten (out, stops, i);
+    }
+  found->count = out - found->at;
+}
+
+KERNEL uint64_t
+word_bytes (struct chunk c, struct word_class class)
+{
+  if (class.alphanumeric)
+    return mask_of (
+        either (either (is_between (c, 'a', 'z'), is_between (c, 'A', 'Z')),
+                either (either (is_between (c, '0', '9'), is (c, '_')),
+                        is_between (c, 0x80, 0xff))));
+  return ~mask_of (either (is (c, class.separator),
+                           is_between (c, '\t', class.last_control)));
+}
+
+TARGET static size_t
+words (struct span text, struct word_class class, struct offsets *found)
+{
+  uint32_t *out = found->at;
+  uint64_t previous = 0;
+  size_t i = 0;
+  for (; i < text.len && out < found->at + SCAN_BATCH; i += 64)
+    {
+      uint64_t word = word_bytes (chunk_at (text.ptr + i), class);
+      word &= within (text, i);
+      out = flatten (out, word ^ after (word, previous, 1), i);
+      previous = word;
+    }
+  if (text.len <= i)
+    {
+      i = text.len;
+      if (previous >> 63)
+        *out++ = i;
+    }
+  else if (previous >> 63)
+    i = *--out;
+  found->count = out - found->at;
+  return i;
+}
+
+TARGET static size_t
+wide_space (struct span text)
+{
+  for (size_t i = 0; i < text.len; i += 64)
+    {
+      char const *p = text.ptr + i;
+      struct chunk a = chunk_at (p);
+      if (!mask_of (is_between (a, 0xc2, 0xef)))
+        continue;
+      struct chunk b = chunk_at (p + 1);
+      struct chunk c = chunk_at (p + 2);
+      struct chunk latin = either (is (b, 0x85), is (b, 0xa0));
+      struct chunk general
+          = either (is_between (c, 0x80, 0x8a), is_between (c, 0x9f, 0xaf));
+      general = both (general, is_between (b, 0x80, 0x81));
+      struct chunk other = both (is_between (a, 0xe1, 0xe3), is (c, 0x80));
+      other = both (other, either (is (b, 0x80), is (b, 0x9a)));
+      uint64_t found = mask_of (
+          either (either (both (is (a, 0xc2), latin), starts (p, BOM)),
+                  either (both (is (a, 0xe2), general), other)));
+      found &= within (text, i);
+      if (found)
+        return i + __builtin_ctzll (found);
+    }
+  return text.len;
+}
+
+TARGET static bool
+cells (struct row const *rows, size_t count, struct cell_rules rules,
+       struct row *cells, uint32_t *ends)
+{
+  size_t n = 0;
+  for (size_t r = 0; r < count; r++)
+    {
+      struct span line = { rows[r].line, rows[r].len };
+      size_t const last = n + rules.most;
+      uint32_t start = rows[r].key_len + rules.gap;
+      for (size_t i = start; i <= line.len && n < last; i += 64)
+        {
+          if (rules.room - n <= 64)
+            return false;
+          uint64_t valid = within (line, i);
+          uint64_t stops
+              = mask_of (is (chunk_at (line.ptr + i), rules.separator));
+          for (stops = (stops & valid) | (valid + 1); stops && n < last;
+               stops &= stops - 1)
+            {
+              uint32_t end = i + __builtin_ctzll (stops);
+              cells[n++] = (struct row){ line.ptr, start, end };
+              start = end + 1;
+            }
+        }
+      ends[r] = n;
+    }
+  return true;
+}
+
+static bool
+supported (void)
+{
+  return SUPPORTED;
+}
+
+#define SCANNER_NAMED(variant)                                                \
+  struct scanner const scan_##variant                                         \
+      = { #variant, supported,  survey,  clean, skip_lines, rows,             \
+          words,    wide_space, numbers, cells, fields }
+#define SCANNER(variant) SCANNER_NAMED (variant)
+
+SCANNER (VARIANT);

@@ -1,0 +1,143 @@
+/* Find the structure in text, 64 bytes at a time.
+   SPDX-License-Identifier: GPL-3.0-or-later
+
+   The kernels are written once, in scan-kernels.h, and compiled for each
+   instruction set.  They do no I/O and no allocation.  All text must be
+   padded, and offsets count from its start.  */
+
+#ifndef KV_SCAN_H
+#define KV_SCAN_H
+
+#include "num/decimal.h"
+
+enum
+{
+  /* A kernel stops soon after it has found this many offsets...  */
+  SCAN_BATCH = 1024,
+  /* ...or this many, if it has not yet reached the end of a row.  */
+  SCAN_LIMIT = 8 * 1024,
+  /* The longest separator that the fields kernel takes.  */
+  SCAN_SEPARATOR_MAX = 16
+};
+
+/* Ascending offsets.  Kernels write junk a little way past COUNT.  */
+struct offsets
+{
+  size_t count;
+  uint32_t at[SCAN_LIMIT + 128];
+};
+
+/* A record, whose line starts with its key.  If it has too few separators to
+   end the key, LEN is 0 and the key is the line less trailing separators.  */
+struct row
+{
+  char const *line;
+  uint32_t key_len;
+  uint32_t len;
+};
+
+struct cell_rules
+{
+  size_t gap, most, room;
+  char separator;
+};
+
+struct survey
+{
+  size_t line_ends; /* LF, CRLF and lone CR.  */
+  bool unclean;     /* There may be a CR or a BOM.  */
+};
+
+/* What ends a word.  If ALPHANUMERIC, all of ASCII but letters, digits and
+   '_'; otherwise SEPARATOR, and the controls from TAB to LAST_CONTROL.  */
+struct word_class
+{
+  bool alphanumeric;
+  char separator, last_control;
+};
+
+#define WORDS_ALPHANUMERIC ((struct word_class){ true })
+#define WORDS_NOT_SPACE ((struct word_class){ false, ' ', '\r' })
+#define WORDS_NOT_BLANK ((struct word_class){ false, ' ', '\n' })
+
+/* How a row is divided into fields.  */
+struct dialect
+{
+  struct span separator; /* If empty, runs of blanks.  */
+  bool quotes;           /* CSV rules.  */
+  bool escape;           /* Backslashes need care.  */
+};
+
+struct field_index
+{
+  struct offsets bounds; /* A spare, then separators and LFs not quoted.  */
+  size_t rows;           /* How many of them are LFs.  */
+  bool quoted;           /* Whether any field is in quotes.  */
+  struct offsets dirt;   /* Bytes that a plain copy would get wrong.  */
+};
+
+struct scanner
+{
+  char const *name;
+  bool (*supported) (void);
+
+  /* TEXT must not end between the bytes of a CRLF.  */
+  struct survey (*survey) (struct span text);
+
+  /* Copy TEXT to DEST with LF for each line end and no BOM at the start of a
+     line, which DEST is if DEST[-1] is an LF.  Return the end of the copy.  */
+  char *(*clean) (char *dest, struct span text);
+
+  /* The offset just after the COUNTth LF, which TEXT must hold.  */
+  size_t (*skip_lines) (struct span text, size_t count);
+
+  /* Find each LF and the first SEPARATOR of each line.  */
+  void (*rows) (struct span text, char separator, struct offsets *);
+
+  /* Find the start and the end of each word, as pairs.  Return the offset at
+     which to go on.  */
+  size_t (*words) (struct span text, struct word_class, struct offsets *);
+
+  /* The offset of the first byte that may start a BOM or white space beyond
+     ASCII, or else the length of TEXT.  */
+  size_t (*wide_space) (struct span text);
+
+  /* Read what each of ROWS holds from GAP bytes after its key on, if that is
+     up to eight bytes of digits, a point and a minus sign.  Make the other
+     numbers missing, and return whether there were none.  */
+  bool (*numbers) (struct row const *rows, size_t count, size_t gap,
+                   struct decimal *);
+
+  /* Divide what ROWS hold from GAP bytes after their keys into CELLS, at most
+     MOST of each row: rows whose key is what precedes them.  Set ENDS to how
+     many cells there are up to each row's end.  Return false if that might
+     take more than ROOM.  */
+  bool (*cells) (struct row const *rows, size_t count, struct cell_rules,
+                 struct row *cells, uint32_t *ends);
+
+  /* Index the leading rows of TEXT.  Stop before a row that is too wide, or
+     whose quotes or separators are irregular; so there may be none.  */
+  void (*fields) (struct span text, struct dialect const *,
+                  struct field_index *);
+};
+
+/* The variants built for this architecture, best first, then null.  */
+extern struct scanner const *const scanners[];
+
+/* The one in use.  */
+extern struct scanner const *scan;
+
+/* Choose the variant called NAME, or if it is null the best, before any
+   thread starts.  Return false if this CPU has no such variant.  */
+bool scan_init (char const *name);
+
+/* For the kernels.  */
+extern struct scan_tables
+{
+  uint32_t positions[256][8]; /* Of the bits set in each byte.  */
+  uint32_t eights[8]; /* As a constant, GCC would make it anew at each use.  */
+  uint8_t counts[256];
+} scan_tables;
+extern struct scanner const scan_avx2, scan_sse2, scan_neon, scan_portable;
+
+#endif

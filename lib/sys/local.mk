@@ -1,0 +1,11 @@
+lib_libkv_a_SOURCES += \
+  lib/sys/machine.c \
+  lib/sys/machine.h \
+  lib/sys/output.c \
+  lib/sys/output.h \
+  lib/sys/parallel.c \
+  lib/sys/parallel.h \
+  lib/sys/progress.c \
+  lib/sys/progress.h \
+  lib/sys/task.c \
+  lib/sys/task.h

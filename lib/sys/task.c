@@ -1,0 +1,244 @@
+/* What a Hadoop Streaming task's environment says about this process.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <config.h>
+
+#include "sys/task.h"
+
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "base/hash.h"
+#include "c-ctype.h"
+#include "progname.h"
+#include "xalloc.h"
+
+enum
+{
+  STATUS_SECONDS = 10
+};
+
+/* A job property, by its current NAME or else its OLD_NAME.  */
+static char const *
+property (char const *name, char const *old_name)
+{
+  char const *value = getenv (name);
+  return value || !old_name ? value : getenv (old_name);
+}
+
+static bool
+equals (char const *value, char const *wanted)
+{
+  return value && strcmp (value, wanted) == 0;
+}
+
+bool
+task_active (void)
+{
+  return property ("mapreduce_task_id", "mapred_tip_id")
+         || property ("mapreduce_task_attempt_id", "mapred_task_id");
+}
+
+bool
+task_on_hadoop (void)
+{
+  return task_active () && !getenv ("KVUTILS_LOCAL");
+}
+
+static bool
+is_map (void)
+{
+  return task_active ()
+         && !equals (property ("mapreduce_task_ismap", "mapred_task_is_map"),
+                     "false");
+}
+
+static char const *
+split_start (void)
+{
+  return is_map () ? property ("mapreduce_map_input_start", "map_input_start")
+                   : NULL;
+}
+
+bool
+task_in_later_split (void)
+{
+  char const *start = split_start ();
+  return start && start[strspn (start, "0")];
+}
+
+char const *
+task_input_file (void)
+{
+  return is_map () ? property ("mapreduce_map_input_file", "map_input_file")
+                   : NULL;
+}
+
+static uint64_t
+hash_property (char const *value, uint64_t seed)
+{
+  return value ? hash_stable (span_of_string (value), seed) : seed;
+}
+
+uint64_t
+task_job_hash (void)
+{
+  return hash_property (property ("mapreduce_job_id", "mapred_job_id"), 0);
+}
+
+uint64_t
+task_split_hash (void)
+{
+  if (!task_active ())
+    return 0;
+  char const *source = task_input_file ();
+  if (!source)
+    source = property ("mapreduce_task_partition", "mapred_task_partition");
+  if (!source)
+    source = property ("mapreduce_task_id", "mapred_tip_id");
+  return hash_property (source, hash_property (split_start (), 0));
+}
+
+bool
+task_has_comparator (void)
+{
+  return task_active ()
+         && property ("mapreduce_job_output_key_comparator_class",
+                      "mapred_output_key_comparator_class");
+}
+
+/* Undo Java's URL encoding, in a new string.  */
+static char *
+url_decode (char const *in)
+{
+  char *decoded = xstrdup (in);
+  char *out = decoded;
+  for (; *in; in++)
+    if (in[0] == '%' && c_isxdigit (in[1]) && c_isxdigit (in[2]))
+      {
+        *out++ = strtol ((char[]){ in[1], in[2], '\0' }, NULL, 16);
+        in += 2;
+      }
+    else
+      *out++ = *in == '+' ? ' ' : *in;
+  *out = '\0';
+  return decoded;
+}
+
+/* Take the next word from *COMMAND as Hadoop does: spaces and quotes both end
+   a word, and empty ones vanish.  So an empty result is the end.  */
+static struct span
+next_word (char const **command)
+{
+  struct span word = { *command, 0 };
+  char const *p = *command;
+  while (*p && !word.len)
+    if (*p == '"' || *p == '\'')
+      {
+        word = (struct span){ p + 1, strcspn (p + 1, (char[]){ *p, '\0' }) };
+        p = span_end (word) + (*span_end (word) != '\0');
+      }
+    else
+      {
+        word = (struct span){ p, strcspn (p, " \"'") };
+        p += word.len ? word.len : 1;
+      }
+  *command = p;
+  return word;
+}
+
+static struct span
+base_name_of (struct span path)
+{
+  char const *slash = memrchr (path.ptr, '/', path.len);
+  return slash ? span_between (slash + 1, span_end (path)) : path;
+}
+
+/* Is the command in the property NAME just ARGV, wherever its program is?  */
+static bool
+command_is (char const *name, char const *const *argv)
+{
+  char const *encoded = getenv (name);
+  if (!encoded || !task_active ())
+    return false;
+  char *command = url_decode (encoded);
+  char const *rest = command;
+  bool same = span_equal (base_name_of (next_word (&rest)),
+                          base_name_of (span_of_string (*argv)));
+  while (same && *++argv)
+    same = span_equal (next_word (&rest), span_of_string (*argv));
+  same = same && !next_word (&rest).len;
+  free (command);
+  return same;
+}
+
+bool
+task_is_combiner (char *const *argv)
+{
+  return command_is ("stream_combine_streamprocessor",
+                     (char const *const *)argv);
+}
+
+/* Does the job shuffle lines by their first TAB-separated field?  */
+static bool
+shuffle_is_plain (void)
+{
+  static char const *const defaults[][2] = {
+    { "stream_num_map_output_key_fields", "1" },
+    { "stream_num_reduce_output_key_fields", "1" },
+    { "stream_map_output_field_separator", "\t" },
+    { "stream_reduce_input_field_separator", "\t" },
+    { "stream_map_output", "text" },
+    { "stream_reduce_input", "text" },
+  };
+  for (size_t i = 0; i < countof (defaults); i++)
+    if (getenv (defaults[i][0])
+        && !equals (getenv (defaults[i][0]), defaults[i][1]))
+      return false;
+  return !equals (property ("mapreduce_job_reduces", "mapred_reduce_tasks"),
+                  "0")
+         && !task_has_comparator ();
+}
+
+bool
+task_feeds_only_kvsum (char *const *argv)
+{
+  static char const *const kvsum[] = { "kvsum", NULL };
+  bool combines
+      = getenv ("stream_combine_streamprocessor")
+        || property ("mapred_combiner_class", "mapreduce_job_combine_class");
+  return is_map () && shuffle_is_plain ()
+         && command_is ("stream_map_streamprocessor",
+                        (char const *const *)argv)
+         && command_is ("stream_reduce_streamprocessor", kvsum)
+         && (!combines
+             || command_is ("stream_combine_streamprocessor", kvsum));
+}
+
+static char const *
+reporter_prefix (void)
+{
+  char const *prefix = getenv ("stream_stderr_reporter_prefix");
+  return prefix ? prefix : "reporter:";
+}
+
+void
+task_count (char const *name, uintmax_t amount)
+{
+  fprintf (stderr, "%scounter:" PACKAGE ",%s,%ju\n", reporter_prefix (), name,
+           amount);
+}
+
+void
+task_keep_alive (enum task_status status)
+{
+  static _Atomic time_t last[TASK_MERGING + 1];
+  time_t now = time (NULL);
+  if (STATUS_SECONDS <= now - last[status]
+      && STATUS_SECONDS <= now - atomic_exchange (&last[status], now)
+      && task_on_hadoop ())
+    fprintf (stderr, "%sstatus:%s: %s\n", reporter_prefix (), program_name,
+             status == TASK_SPILLING ? "spilling" : "merging");
+}

@@ -1,0 +1,38 @@
+/* Bring the spellings of UTF-8 text together, in any locale.
+   SPDX-License-Identifier: GPL-3.0-or-later
+
+   gnulib supplies Unicode's rules.  What they make of each character alone is
+   remembered, and only the characters that depend on their neighbours take
+   the long way.  Any number of threads may share a folder.  */
+
+#ifndef KV_FOLD_H
+#define KV_FOLD_H
+
+#include "base/buffer.h"
+
+enum
+{
+  FOLD_LOWER = 1,
+  FOLD_NFC = 2,
+
+  /* Beyond ASCII, turn all but letters, marks and digits into spaces, and put
+     spaces around each Han or Hiragana character.  */
+  FOLD_WORDS = 4
+};
+
+struct folder *folder_new (int flags);
+
+/* Append padded TEXT, folded, to OUT, and return null.  If it is not UTF-8,
+   return the address of a bad byte instead; OUT then has at least the lines
+   before that byte's.  */
+char const *fold (struct folder *, struct span text, struct buffer *out);
+
+/* Does TEXT start with a character that is a word by itself?  */
+bool starts_with_lone_character (struct span text);
+
+/* The cure for text that is not UTF-8.  */
+#define FOLD_CURE                                                             \
+  "convert the input first, as in: iconv -f GBK -t UTF-8 (or -f LATIN1, or"   \
+  " whatever it is)"
+
+#endif
