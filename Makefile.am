@@ -2,6 +2,12 @@
 
 ACLOCAL_AMFLAGS = -I lib/m4
 
+## The one list of the tools.  Pages, completion, packages and the contract
+## tests follow from it.
+bin_PROGRAMS = src/wordtok src/kvsplit src/kvjoin src/linesample src/kvsum \
+  src/kvmax src/kvuniq src/kvgroup src/kvstat
+tools = $(notdir $(bin_PROGRAMS:$(EXEEXT)=))
+
 ## gnulib.mk and the other fragments append to these.
 noinst_LIBRARIES = lib/libkv.a
 BUILT_SOURCES =
@@ -9,6 +15,9 @@ EXTRA_DIST = README.md lib/m4/modules
 SUFFIXES =
 TESTS =
 check_PROGRAMS =
+cli_tests =
+unit_programs =
+unit_support =
 MOSTLYCLEANDIRS =
 MOSTLYCLEANFILES =
 CLEANFILES =
@@ -17,12 +26,16 @@ MAINTAINERCLEANFILES =
 
 AM_CPPFLAGS = -Ilib/gnulib -I$(srcdir)/lib/gnulib -I$(srcdir)/lib
 AM_CFLAGS = $(WARN_CFLAGS)
-AM_LDFLAGS = $(PROGRAM_LDFLAGS)
+AM_LDFLAGS = -Wl,--as-needed $(PROGRAM_LDFLAGS)
+
+## The distributed files that match the patterns in $1.
+matching = $(patsubst $(srcdir)/%,%,$(sort $(wildcard $(addprefix $(srcdir)/,$1))))
 
 include lib/gnulib/gnulib.mk
 lib/gnulib/%.$(OBJEXT): WARN_CFLAGS = -w
 
-## The layers.  Each includes only those before it, as .ci/lint checks.
+## The layers.  Each includes only those before it, as .ci/layers checks.
+## Each lists its sources and their tests.
 lib_libkv_a_SOURCES =
 include lib/base/local.mk
 include lib/sys/local.mk
@@ -36,15 +49,8 @@ include lib/group/local.mk
 include lib/sample/local.mk
 include lib/cli/local.mk
 
-bin_PROGRAMS = src/wordtok src/kvsplit src/linesample src/kvsum src/kvmax \
-  src/kvuniq src/kvgroup src/kvstat src/kvjoin
-
 ## Each tool links only the libraries that it uses, to start quickly.
-LDADD = lib/libkv.a lib/gnulib/libgnu.a
-src_kvsum_LDADD = $(LDADD) $(GMP_LIBS)
-src_kvmax_LDADD = $(LDADD) $(GMP_LIBS)
-src_kvstat_LDADD = $(LDADD) $(GMP_LIBS)
-src_kvsplit_LDADD = $(LDADD) $(GMP_LIBS) $(PCRE2_LIBS)
+LDADD = lib/libkv.a lib/gnulib/libgnu.a $(KV_LIBS)
 
 include src/kvjob.mk
 include src/bundle.mk

@@ -2,14 +2,15 @@ dnl Process this file with autoreconf -i.
 
 dnl The gnulib modules that kvutils uses.
 m4_define([kv_gnulib_modules], m4_normalize([
-  attribute byteswap c-ctype c-strcase closeout error fcntl-h full-write
-  getopt-gnu getrandom human manywarnings mempcpy memrchr minmax nproc physmem
-  progname quotearg safe-read stdbool stdckdint tempname unicase/tolower
-  unicase/u8-tolower unictype/category-of unictype/combining-class
-  unictype/property-white-space unictype/scripts
-  uninorm/canonical-decomposition uninorm/composition uninorm/nfc
-  uninorm/u8-normalize unistr/u8-check unistr/u8-mbtoucr unistr/u8-prev
-  unistr/u8-uctomb version-etc xalloc xstdopen xstrtoumax
+  attribute byteswap c-ctype c-strcase closeout error fcntl-h fstrcmp
+  full-write getopt-gnu getrandom human manywarnings mempcpy memrchr minmax
+  nproc physmem progname quotearg safe-read sh-quote stdbool stdckdint strptime
+  tempname timegm unicase/tolower unicase/u8-tolower unicase/u8-toupper
+  unictype/category-of unictype/combining-class unictype/property-white-space
+  unictype/scripts uninorm/canonical-decomposition uninorm/composition
+  uninorm/nfc uninorm/u8-normalize unistr/u8-check unistr/u8-mbtoucr
+  unistr/u8-prev unistr/u8-uctomb uniwidth/width version-etc xalloc xstdopen
+  xstrtoumax xvasprintf
 ]))
 
 dnl Import them, unless lib/m4 already holds this very list (as in a tarball).
@@ -43,16 +44,21 @@ AC_CHECK_TYPE([__int128], [],
 AC_CHECK_HEADERS([malloc.h])
 AC_SEARCH_LIBS([pthread_create], [pthread])
 
-dnl kv_LIBRARY(VARIABLE, HEADER, LIBRARY, FUNCTION, DEBIAN-PACKAGE)
+dnl kv_LIBRARY(HEADER, LIBRARY, FUNCTION, DEBIAN-PACKAGE) adds to KV_LIBS,
+dnl ahead of the libraries named before, which it may use.
 AC_DEFUN([kv_LIBRARY],
-  [AC_CHECK_HEADER([$2],
-     [AC_CHECK_LIB([$3], [$4], [$1=-l$3])], [],
+  [found=no
+   AC_CHECK_HEADER([$1],
+     [AC_CHECK_LIB([$2], [$3], [found=yes], [], [$KV_LIBS])], [],
      [#define PCRE2_CODE_UNIT_WIDTH 8])
-   AS_IF([test -z "$$1"],
-     [AC_MSG_ERROR([lib$3 is missing (Debian package $5)])])
-   AC_SUBST([$1])])
-kv_LIBRARY([GMP_LIBS], [gmp.h], [gmp], [__gmpz_init], [libgmp-dev])
-kv_LIBRARY([PCRE2_LIBS], [pcre2.h], [pcre2-8], [pcre2_compile_8], [libpcre2-dev])
+   AS_IF([test $found = no],
+     [AC_MSG_ERROR([lib$2 is missing (Debian package $4)])])
+   KV_LIBS="-l$2 $KV_LIBS"])
+KV_LIBS=-lm
+kv_LIBRARY([gmp.h], [gmp], [__gmpz_init], [libgmp-dev])
+kv_LIBRARY([mpfr.h], [mpfr], [mpfr_init2], [libmpfr-dev])
+kv_LIBRARY([pcre2.h], [pcre2-8], [pcre2_compile_8], [libpcre2-dev])
+AC_SUBST([KV_LIBS])
 AC_CHECK_HEADER([xxhash.h], [],
   [AC_MSG_ERROR([xxhash.h is missing (Debian package libxxhash-dev)])])
 

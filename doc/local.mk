@@ -11,7 +11,7 @@ EXTRA_DIST += doc/examples doc/samples src/kvutils.bash \
 
 # bash-completion loads the file that has the command's name.
 completiondir = $(datadir)/bash-completion/completions
-command_names = $(notdir $(bin_PROGRAMS:$(EXEEXT)=) $(bin_SCRIPTS))
+command_names = $(tools) $(notdir $(bin_SCRIPTS))
 
 install-data-local:
 	$(MKDIR_P) '$(DESTDIR)$(completiondir)'

@@ -1,8 +1,7 @@
 # The manual pages.  help2man makes each from the tool's --help and TOOL.x.
 # They are shipped, so a tarball builds without it.
 
-tool_pages = man/kvgroup.1 man/kvjoin.1 man/kvmax.1 man/kvsplit.1 \
-  man/kvstat.1 man/kvsum.1 man/kvuniq.1 man/linesample.1 man/wordtok.1
+tool_pages = $(tools:%=man/%.1)
 
 dist_man1_MANS = $(tool_pages) man/kvjob.1
 dist_man7_MANS = man/kvutils.7
@@ -14,7 +13,7 @@ MAINTAINERCLEANFILES += $(dist_man1_MANS)
 if !CROSS_COMPILING
 runnable_programs = $(bin_PROGRAMS) $(bin_SCRIPTS)
 endif
-$(tool_pages): man/%.1: src/%.c lib/cli/cli.c lib/cli/group-options.c man/common.x
+$(tool_pages): man/%.1: src/%.c $(call matching,lib/cli/*.c) man/common.x
 man/kvjob.1: src/kvjob.in
 
 $(dist_man1_MANS): man/%.1: man/%.x man/tidy.sed configure.ac \

@@ -7,6 +7,7 @@
 
 #include "base/blob.h"
 #include "base/message.h"
+#include "cli/cli.h"
 #include "group/table.h"
 #include "sys/machine.h"
 #include "minmax.h"
@@ -58,7 +59,7 @@ take_option (void *target, int key, char const *argument)
   j->left |= key == LEFT;
   j->unmatched |= key == 'v';
   if (key == 'k' || key == 't')
-    key_format_take (&j->format, key, argument);
+    cli_key_format (&j->format, key, argument);
   if (key == 'S')
     j->budget = cli_size (argument) | 1;
 }

@@ -4,7 +4,7 @@
 #include <config.h>
 
 #include "base/message.h"
-#include "group/group.h"
+#include "cli/group-options.h"
 #include "num/number.h"
 
 enum

@@ -97,7 +97,8 @@ take_option (void *target, int key, char const *argument)
           = test_parse (span_keep (span_of_string (argument)));
       break;
     case 'l':
-      r->folder = r->folder ? r->folder : folder_new (FOLD_LOWER | FOLD_NFC);
+      r->folding
+          = r->folding ? r->folding : fold_table_new (FOLD_LOWER | FOLD_NFC);
       break;
     default:
       break;

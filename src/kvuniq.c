@@ -3,7 +3,7 @@
 
 #include <config.h>
 
-#include "group/group.h"
+#include "cli/group-options.h"
 #include "group/tally.h"
 
 static struct cli_tool const tool = {

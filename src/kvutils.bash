@@ -44,5 +44,5 @@ _kvutils() {
   fi
 }
 
-complete -F _kvutils kvgroup kvjob kvjoin kvmax kvsplit kvstat kvsum kvuniq \
-  linesample wordtok
+# This file is installed under the name of each tool.
+complete -F _kvutils "${BASH_SOURCE[0]##*/}"

@@ -9,7 +9,7 @@
 
 #include "base/hash.h"
 #include "base/message.h"
-#include "io/row.h"
+#include "cli/cli.h"
 #include "sample/lottery.h"
 #include "sample/reservoir.h"
 #include "sys/output.h"
@@ -93,7 +93,7 @@ take_option (void *target, int key, char const *argument)
   if (key == 's')
     s->seed = cli_number (argument, 0, UINT64_MAX, "seed");
   if (key == 'k')
-    key_format_take (&s->format, key, argument);
+    cli_key_format (&s->format, key, argument);
 }
 
 /* Take each file's header off; the first one is printed.  Pieces sampled with

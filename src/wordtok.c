@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #include "base/message.h"
-#include "group/group.h"
+#include "cli/group-options.h"
 #include "group/tally.h"
 #include "sys/task.h"
 #include "text/fold.h"
@@ -297,7 +297,7 @@ main (int argc, char **argv)
       = { consume, frame, .unit = "word", .context = &job };
   struct consumer const whole = { consume, .context = &job };
   input_read (input,
-              input->skip_bad && job.rules.folder ? &whole : &in_pieces);
+              input->skip_bad && job.rules.folding ? &whole : &in_pieces);
   if (job.group)
     group_finish (job.group);
   return input_finish (input);

@@ -22,52 +22,16 @@ AM_TESTS_ENVIRONMENT = \
   export PATH='$(TOOL_DIR)$(PATH_SEPARATOR)'"$$PATH" \
     top_srcdir='$(abs_top_srcdir)' \
     PYTHONPATH='$(abs_top_srcdir)/tests/cli' \
+    KVUTILS_TOOLS='$(tools)' \
     PYTHONDONTWRITEBYTECODE=1 PYTHONUTF8=1;
 
-cli_tests = \
-  tests/cli/input.cases \
-  tests/cli/kvgroup.cases \
-  tests/cli/kvjoin.cases \
-  tests/cli/kvmax.cases \
-  tests/cli/kvsplit.cases \
-  tests/cli/kvstat.cases \
-  tests/cli/kvsum.cases \
-  tests/cli/kvuniq.cases \
-  tests/cli/linesample.cases \
-  tests/cli/messy.cases \
-  tests/cli/reducers.cases \
-  tests/cli/task.cases \
-  tests/cli/wordtok.cases \
-  tests/cli/test_any_bytes.py \
-  tests/cli/test_contract.py \
-  tests/cli/test_faults.py \
-  tests/cli/test_help.py \
-  tests/cli/test_kvjoin.py \
-  tests/cli/test_kvsplit.py \
-  tests/cli/test_linesample.py \
-  tests/cli/test_messy.py \
-  tests/cli/test_reducers.py \
-  tests/cli/test_wordtok.py
+## These hold for every tool.  Each layer of lib/ adds the tests of its own.
+cli_tests += tests/cli/test_any_bytes.py tests/cli/test_contract.py \
+  tests/cli/test_faults.py
 
 TESTS += $(cli_tests)
-EXTRA_DIST += $(cli_tests) \
-  tests/cli/builds.py \
-  tests/cli/cases.py \
-  tests/cli/faults.c \
-  tests/cli/generate.py \
-  tests/cli/harness.py \
-  tests/cli/jobs.py \
-  tests/cli/reference/__init__.py \
-  tests/cli/reference/decimals.py \
-  tests/cli/reference/kvjoin.py \
-  tests/cli/reference/kvsplit.py \
-  tests/cli/reference/records.py \
-  tests/cli/reference/reducers.py \
-  tests/cli/reference/wordtok.py \
-  tests/cli/tap.py \
-  tests/large/colliding.py \
-  tests/large/limits.cases \
-  tests/large/within.py
+EXTRA_DIST += $(call matching,tests/cli/*.c tests/cli/*.cases tests/cli/*.py) \
+  $(call matching,tests/cli/reference/*.py tests/large/*.cases tests/large/*.py)
 
 ## The limits at full size, which take minutes and gigabytes of $TMPDIR.
 ## ONLY=TEXT runs just the cases that hold TEXT.

@@ -6,6 +6,7 @@ lib_libkv_a_SOURCES += \
   lib/base/buffer.c \
   lib/base/buffer.h \
   lib/base/bytes.h \
+  lib/base/fault.h \
   lib/base/hash.c \
   lib/base/hash.h \
   lib/base/message.c \
@@ -15,3 +16,5 @@ lib_libkv_a_SOURCES += \
   lib/base/tournament.h \
   lib/base/values.c \
   lib/base/values.h
+
+unit_programs += tests/unit/test-message tests/unit/test-sort tests/unit/test-values

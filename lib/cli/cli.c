@@ -266,6 +266,22 @@ cli_separator (char const *argument)
 }
 
 void
+cli_key_format (struct key_format *format, int key, char const *argument)
+{
+  if (key == 'k')
+    {
+      format->fields
+          = cli_number (argument, 0, INT32_MAX, "number of key fields");
+      return;
+    }
+  struct span separator = cli_separator (argument);
+  if (separator.len != 1)
+    die_usage ("the separator %s is not a single byte",
+               shown_string (argument));
+  format->separator = separator.ptr[0];
+}
+
+void
 cli_refuse_as_combiner (char *const *argv, char const *form)
 {
   if (task_is_combiner (argv))

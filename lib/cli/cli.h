@@ -5,6 +5,7 @@
 #define KV_CLI_H
 
 #include "io/input.h"
+#include "io/row.h"
 
 /* An option's key is its letter, or if it has none a number from here on.  */
 enum
@@ -52,6 +53,9 @@ size_t cli_size (char const *argument);
 /* One or more bytes, with \t, \\ and \xHH decoded.  The result is padded, and
    lasts as long as the program.  */
 struct span cli_separator (char const *argument);
+
+/* Take the argument of -k or -t, as KEY says, into FORMAT.  */
+void cli_key_format (struct key_format *format, int key, char const *argument);
 
 /* Exit if this command, a FORM that finishes a result, is the combiner of a
    Hadoop job.  */

@@ -3,7 +3,7 @@
 
 #include <config.h>
 
-#include "group/group.h"
+#include "cli/group-options.h"
 
 #include "base/message.h"
 #include "sys/task.h"
@@ -56,7 +56,7 @@ group_take_option (void *target, int key, char const *argument)
       o->folder = argument;
       break;
     default:
-      key_format_take (&o->format, key, argument);
+      cli_key_format (&o->format, key, argument);
     }
 }
 

@@ -195,10 +195,10 @@ put_selected (struct cutter *c, struct view const *v, struct selector const *s,
       struct span value;
       if (!select_value (c, v, s, number, &value))
         return false;
-      if (c->request->folder)
+      if (c->request->folding)
         {
           c->folded.len = 0;
-          if (fold (c->request->folder, value, &c->folded))
+          if (fold (c->request->folding, value, &c->folded))
             {
               block_reject (
                   c->block, v->line.ptr,
@@ -237,7 +237,7 @@ cut_row (struct cutter *c, struct view const *v)
   for (struct selector const *end = s + request->field_count; s < end; s++)
     {
       size_t last;
-      if (!v->dirty && !request->folder && is_plain (s, v->count, &last))
+      if (!v->dirty && !request->folding && is_plain (s, v->count, &last))
         for (size_t i = s->first - 1; i < last; i++)
           buffer_put_field (out, value_at (c, v, i), '\t');
       else if (!put_selected (c, v, s, start))

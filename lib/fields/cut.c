@@ -30,7 +30,7 @@ static size_t
 list_columns (struct cutter *c, size_t count, uint32_t columns[COLUMNS_MAX])
 {
   struct request const *request = c->request;
-  if (request->test_count || request->folder
+  if (request->test_count || request->folding
       || (c->plan->name_count && count != c->plan->name_count))
     return 0;
   size_t n = 0;

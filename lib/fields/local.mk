@@ -9,3 +9,11 @@ lib_libkv_a_SOURCES += \
   lib/fields/plan.h \
   lib/fields/selector.c \
   lib/fields/selector.h
+
+unit_programs += tests/unit/test-csv
+unit_support += tests/unit/model-csv.c
+cli_tests += \
+  tests/cli/kvsplit.cases \
+  tests/cli/test_kvsplit.py \
+  tests/cli/messy.cases \
+  tests/cli/test_messy.py

@@ -83,11 +83,11 @@ dialect_for (struct request const *r, struct span separator)
 static void
 fold_name (struct span name, struct buffer *out)
 {
-  static struct folder *folder;
-  if (!folder)
-    folder = folder_new (FOLD_LOWER | FOLD_NFC);
+  static struct fold_table *folding;
+  if (!folding)
+    folding = fold_table_new (FOLD_LOWER | FOLD_NFC);
   size_t start = out->len;
-  if (fold (folder, name, out))
+  if (fold (folding, name, out))
     {
       out->len = start;
       buffer_put (out, name);
@@ -390,7 +390,7 @@ plan_from (struct search *s, struct span text, struct plan const *previous)
   if (s->needs_more)
     return NULL;
   end = start ? start + h.len : r->header ? span_end (text) : end;
-  size_t lines = scan->survey (span_between (text.ptr, end)).line_ends;
+  size_t lines = scan->count_lines (span_between (text.ptr, end)).line_ends;
   s->block->skip = input_first_lines (s->block->text, lines);
 
   if (r->columns.ptr)

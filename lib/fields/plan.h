@@ -27,7 +27,7 @@ struct request
   bool header;
   bool at_start; /* Files are read from their start, not from a split.  */
   struct span columns; /* PTR is null if not given.  */
-  struct folder *folder;
+  struct fold_table *folding;
   struct selector *fields;
   size_t field_count;
   struct test *tests;

@@ -7,6 +7,7 @@
 #define KV_BATCH_H
 
 #include "base/values.h"
+#include "io/input.h"
 #include "io/row.h"
 #include "num/number.h"
 

@@ -19,15 +19,6 @@ struct group_options
   char const *folder; /* Likewise null.  */
 };
 
-/* -S and -T, for a cli_group whose target is a struct group_options.  */
-extern struct cli_option const group_memory_options[];
-void group_take_option (void *target, int key, char const *argument);
-
-/* Parse the command line of a reducer, which has the options OWN, if not
-   null, beside those of every reducer.  OPTIONS->format holds the defaults. */
-void group_parse (int argc, char **argv, struct cli_tool const *,
-                  struct cli_group const *own, struct group_options *options);
-
 /* Read the records, print the results, and return the exit status.  */
 int group_run (struct group_options *, struct reducer const *);
 

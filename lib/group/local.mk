@@ -20,3 +20,15 @@ lib_libkv_a_SOURCES += \
   lib/group/table.h \
   lib/group/tally.c \
   lib/group/tally.h
+
+unit_programs += tests/unit/test-table
+cli_tests += \
+  tests/cli/kvgroup.cases \
+  tests/cli/kvjoin.cases \
+  tests/cli/kvmax.cases \
+  tests/cli/kvstat.cases \
+  tests/cli/kvsum.cases \
+  tests/cli/kvuniq.cases \
+  tests/cli/reducers.cases \
+  tests/cli/test_kvjoin.py \
+  tests/cli/test_reducers.py

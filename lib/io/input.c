@@ -33,7 +33,7 @@ struct reading
   struct progress progress;
   struct block next;   /* Where the next block starts.  */
   struct buffer carry; /* The part of it that has been read.  */
-  struct survey carried;
+  struct line_count carried;
   size_t retry_at; /* Do not offer a long carry again until it is this long. */
   bool after_cr;
 };
@@ -99,7 +99,7 @@ void
 block_fail (struct block const *b, char const *p, struct fault fault)
 {
   uintmax_t line
-      = b->line + scan->survey (span_between (b->text.ptr, p)).line_ends;
+      = b->line + scan->count_lines (span_between (b->text.ptr, p)).line_ends;
   worker_flush (b->worker);
   static struct buffer advice; /* No other step can get this far.  */
   char const *const cures[] = { fault.cure, fault.also };
@@ -192,10 +192,10 @@ frame (struct reading *r, struct block *b, bool first_line_end)
   return b->last ? b->text.len : whole;
 }
 
-/* Cut B, whose survey is SEEN, after WHOLE bytes, and carry the rest.  */
+/* Cut B, whose count is SEEN, after WHOLE bytes, and carry the rest.  */
 static void
 cut (struct reading *r, struct reader *reader, struct block *b,
-     struct survey seen, size_t whole)
+     struct line_count seen, size_t whole)
 {
   struct span rest = span_after (b->text, whole);
   if (b->text.ptr == r->carry.data && !whole)
@@ -206,7 +206,7 @@ cut (struct reading *r, struct reader *reader, struct block *b,
         buffer_swap (&r->carry, &reader->joined);
       r->carry.len = 0;
       buffer_append (&r->carry, rest);
-      r->carried = scan->survey (rest);
+      r->carried = scan->count_lines (rest);
     }
   b->text.len = whole;
   b->lines = seen.line_ends - r->carried.line_ends;
@@ -221,7 +221,7 @@ cut (struct reading *r, struct reader *reader, struct block *b,
   r->next.position += whole;
 
   size_t skipped
-      = scan->survey ((struct span){ b->text.ptr, b->skip }).line_ends;
+      = scan->count_lines ((struct span){ b->text.ptr, b->skip }).line_ends;
   b->text = span_after (b->text, b->skip);
   b->line += skipped;
   b->lines_before += skipped;
@@ -237,7 +237,7 @@ start_file (struct reading *r)
                             .first = true,
                             .input = r->input };
   r->carry.len = r->retry_at = 0;
-  r->carried = (struct survey){ 0 };
+  r->carried = (struct line_count){ 0 };
   r->after_cr = false;
 }
 
@@ -261,7 +261,7 @@ report_unreadable (struct reading *r, struct worker *w,
 /* Make a block of the carry and CHUNK, and update *SEEN to cover both.  */
 static struct block
 take_chunk (struct reading *r, struct reader *reader,
-            struct source_chunk const *chunk, struct survey *seen)
+            struct source_chunk const *chunk, struct line_count *seen)
 {
   char *data = reader->chunk;
   size_t len = chunk->len;
@@ -313,8 +313,8 @@ handle_chunk (struct reading *r, struct reader *reader,
               struct source_chunk *chunk)
 {
   reader->chunk[chunk->len] = '\0';
-  struct survey seen
-      = scan->survey ((struct span){ reader->chunk, chunk->len });
+  struct line_count seen
+      = scan->count_lines ((struct span){ reader->chunk, chunk->len });
   struct block b = { 0 };
 
   worker_begin_turn (reader->worker);

@@ -7,6 +7,7 @@
 #ifndef KV_INPUT_H
 #define KV_INPUT_H
 
+#include "base/fault.h"
 #include "io/source.h"
 
 #define INPUT_BLOCK_SIZE (256 * KiB)
@@ -91,14 +92,6 @@ block_starts_file (struct block const *b, char const *p)
 {
   return b->line == 1 && p == b->text.ptr;
 }
-
-/* What is wrong with a line.  */
-struct fault
-{
-  char const *problem;
-  struct span text;
-  char const *cure, *also; /* Either may be null.  */
-};
 
 /* Report the line that holds the byte at P, and exit.  */
 _Noreturn void block_fail (struct block const *, char const *p, struct fault);

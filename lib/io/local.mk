@@ -7,3 +7,8 @@ lib_libkv_a_SOURCES += \
   lib/io/row.h \
   lib/io/source.c \
   lib/io/source.h
+
+unit_programs += tests/unit/test-input
+unit_support += tests/unit/model-input.c
+cli_tests += \
+  tests/cli/input.cases

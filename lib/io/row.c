@@ -5,24 +5,7 @@
 
 #include "io/row.h"
 
-#include "base/message.h"
 #include "minmax.h"
-
-void
-key_format_take (struct key_format *format, int key, char const *argument)
-{
-  if (key == 'k')
-    {
-      format->fields
-          = cli_number (argument, 0, INT32_MAX, "number of key fields");
-      return;
-    }
-  struct span separator = cli_separator (argument);
-  if (separator.len != 1)
-    die_usage ("the separator %s is not a single byte",
-               shown_string (argument));
-  format->separator = separator.ptr[0];
-}
 
 /* The end of the key of LINE, whose first field ends at STOP.  */
 INLINE char const *

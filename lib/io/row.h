@@ -6,7 +6,7 @@
 #ifndef KV_ROW_H
 #define KV_ROW_H
 
-#include "cli/cli.h"
+#include "base/fault.h"
 #include "scan/scan.h"
 
 /* What -k and -t say.  */
@@ -19,10 +19,6 @@ struct key_format
 };
 
 #define KEY_WHOLE_LINE SIZE_MAX
-
-/* Take the argument of -k or -t, as KEY says, into FORMAT.  */
-void key_format_take (struct key_format *format, int key,
-                      char const *argument);
 
 enum
 {

@@ -10,3 +10,6 @@ lib_libkv_a_SOURCES += \
   lib/num/number.h \
   lib/num/stats.c \
   lib/num/stats.h
+
+unit_programs += tests/unit/test-decimal tests/unit/test-number
+unit_support += tests/unit/model-number.c

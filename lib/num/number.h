@@ -7,7 +7,7 @@
 #ifndef KV_NUMBER_H
 #define KV_NUMBER_H
 
-#include "io/input.h"
+#include "base/fault.h"
 #include "num/decimal.h"
 
 /* Set *D to FIELD's number, or make it missing if FIELD is empty, NA or the

@@ -3,3 +3,8 @@ lib_libkv_a_SOURCES += \
   lib/sample/lottery.h \
   lib/sample/reservoir.c \
   lib/sample/reservoir.h
+
+unit_programs += tests/unit/test-lottery
+cli_tests += \
+  tests/cli/linesample.cases \
+  tests/cli/test_linesample.py

@@ -9,3 +9,6 @@ lib_libkv_a_SOURCES += \
   lib/scan/scan-sse2.c \
   lib/scan/scan.c \
   lib/scan/scan.h
+
+unit_programs += tests/unit/test-scan
+unit_support += tests/unit/model-scan.c

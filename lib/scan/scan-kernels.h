@@ -8,10 +8,10 @@
 #include "scan/scan-fields.h"
 #include "scan/scan-numbers.h"
 
-TARGET static struct survey
-survey (struct span text)
+TARGET static struct line_count
+count_lines (struct span text)
 {
-  struct survey found = { 0 };
+  struct line_count found = { 0 };
   for (size_t i = 0; i < text.len; i += 64)
     {
       char const *p = text.ptr + i;
@@ -205,8 +205,8 @@ supported (void)
 
 #define SCANNER_NAMED(variant)                                                \
   struct scanner const scan_##variant                                         \
-      = { #variant, supported,  survey,  clean, skip_lines, rows,             \
-          words,    wide_space, numbers, cells, fields }
+      = { #variant, supported,  count_lines, clean, skip_lines, rows,         \
+          words,    wide_space, numbers,     cells, fields }
 #define SCANNER(variant) SCANNER_NAMED (variant)
 
 SCANNER (VARIANT);

@@ -42,7 +42,7 @@ struct cell_rules
   char separator;
 };
 
-struct survey
+struct line_count
 {
   size_t line_ends; /* LF, CRLF and lone CR.  */
   bool unclean;     /* There may be a CR or a BOM.  */
@@ -82,7 +82,7 @@ struct scanner
   bool (*supported) (void);
 
   /* TEXT must not end between the bytes of a CRLF.  */
-  struct survey (*survey) (struct span text);
+  struct line_count (*count_lines) (struct span text);
 
   /* Copy TEXT to DEST with LF for each line end and no BOM at the start of a
      line, which DEST is if DEST[-1] is an LF.  Return the end of the copy.  */

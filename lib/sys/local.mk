@@ -9,3 +9,7 @@ lib_libkv_a_SOURCES += \
   lib/sys/progress.h \
   lib/sys/task.c \
   lib/sys/task.h
+
+unit_programs += tests/unit/test-task
+cli_tests += \
+  tests/cli/task.cases

@@ -32,16 +32,16 @@ enum
   PIECE = 4096 /* Output room is reserved for this much input at a time.  */
 };
 
-struct folder
+struct fold_table
 {
   int flags;
   _Atomic uint64_t recipes[0x110000]; /* Untouched pages cost nothing.  */
 };
 
-struct folder *
-folder_new (int flags)
+struct fold_table *
+fold_table_new (int flags)
 {
-  struct folder *f = xzalloc (sizeof *f);
+  struct fold_table *f = xzalloc (sizeof *f);
   f->flags = flags;
   return f;
 }
@@ -65,7 +65,7 @@ starts_with_lone_character (struct span text)
 
 /* Write C, which is folded, as FOLD_WORDS has it.  Return the end.  */
 static char *
-put_character (struct folder const *f, char *out, ucs4_t c)
+put_character (struct fold_table const *f, char *out, ucs4_t c)
 {
   bool words = f->flags & FOLD_WORDS && 0x80 <= c;
   bool lone = words && is_lone (c);
@@ -83,7 +83,7 @@ put_character (struct folder const *f, char *out, ucs4_t c)
 
 /* Lower and normalize TEXT by the book.  Return *LEN bytes, for free.  */
 static uint8_t *
-fold_fully (struct folder const *f, struct span text, size_t *len)
+fold_fully (struct fold_table const *f, struct span text, size_t *len)
 {
   uint8_t const *s = (uint8_t const *)text.ptr;
   uninorm_t form = f->flags & FOLD_NFC ? UNINORM_NFC : NULL;
@@ -96,13 +96,13 @@ fold_fully (struct folder const *f, struct span text, size_t *len)
 }
 
 static ucs4_t
-fold_simply (struct folder const *f, ucs4_t c)
+fold_simply (struct fold_table const *f, ucs4_t c)
 {
   return f->flags & FOLD_LOWER ? uc_tolower (c) : c;
 }
 
 static enum kind
-kind_of (struct folder const *f, ucs4_t c)
+kind_of (struct fold_table const *f, ucs4_t c)
 {
   uint8_t own[4];
   uint8_t simple[4];
@@ -123,7 +123,7 @@ kind_of (struct folder const *f, ucs4_t c)
 }
 
 COLD static uint64_t
-learn (struct folder *f, ucs4_t c)
+learn (struct fold_table *f, ucs4_t c)
 {
   char bytes[8] = { 0 };
   bytes[RECIPE_BYTES]
@@ -135,7 +135,7 @@ learn (struct folder *f, ucs4_t c)
 }
 
 INLINE uint64_t
-recipe_for (struct folder *f, ucs4_t c)
+recipe_for (struct fold_table *f, ucs4_t c)
 {
   uint64_t recipe
       = atomic_load_explicit (&f->recipes[c], memory_order_relaxed);
@@ -169,7 +169,8 @@ decode (char const *p, char const *end, ucs4_t *c)
 
 /* Does NFC leave alone the combining character C, which stands at P?  */
 static bool
-stays_apart (struct folder const *f, struct span text, char const *p, ucs4_t c)
+stays_apart (struct fold_table const *f, struct span text, char const *p,
+             ucs4_t c)
 {
   ucs4_t before;
   if (!u8_prev (&before, (uint8_t const *)p, (uint8_t const *)text.ptr))
@@ -185,7 +186,7 @@ stays_apart (struct folder const *f, struct span text, char const *p, ucs4_t c)
 /* Fold by the book the stretch between white space that holds P, taking back
    what OUT has of it.  Return its end, or null if it is not UTF-8.  */
 static char const *
-fold_stretch (struct folder *f, struct span text, char const *p,
+fold_stretch (struct fold_table *f, struct span text, char const *p,
               struct buffer *out)
 {
   char const *end = p;
@@ -226,7 +227,7 @@ lower_ascii (uint64_t word)
 /* Fold TEXT from P up to STOP or a little beyond, by recipe.  Return where
    that ends: before STOP if a character needs more than its recipe.  */
 static char const *
-fold_piece (struct folder *f, struct span text, char const *p,
+fold_piece (struct fold_table *f, struct span text, char const *p,
             char const *stop, struct buffer *buffer)
 {
   bool const lower = f->flags & FOLD_LOWER;
@@ -263,7 +264,7 @@ fold_piece (struct folder *f, struct span text, char const *p,
 }
 
 char const *
-fold (struct folder *f, struct span text, struct buffer *out)
+fold (struct fold_table *f, struct span text, struct buffer *out)
 {
   for (char const *p = text.ptr; p < span_end (text);)
     {

@@ -3,7 +3,7 @@
 
    gnulib supplies Unicode's rules.  What they make of each character alone is
    remembered, and only the characters that depend on their neighbours take
-   the long way.  Any number of threads may share a folder.  */
+   the long way.  Any number of threads may share a table.  */
 
 #ifndef KV_FOLD_H
 #define KV_FOLD_H
@@ -20,12 +20,12 @@ enum
   FOLD_WORDS = 4
 };
 
-struct folder *folder_new (int flags);
+struct fold_table *fold_table_new (int flags);
 
 /* Append padded TEXT, folded, to OUT, and return null.  If it is not UTF-8,
    return the address of a bad byte instead; OUT then has at least the lines
    before that byte's.  */
-char const *fold (struct folder *, struct span text, struct buffer *out);
+char const *fold (struct fold_table *, struct span text, struct buffer *out);
 
 /* Does TEXT start with a character that is a word by itself?  */
 bool starts_with_lone_character (struct span text);

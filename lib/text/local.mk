@@ -5,3 +5,9 @@ lib_libkv_a_SOURCES += \
   lib/text/ngrams.h \
   lib/text/words.c \
   lib/text/words.h
+
+unit_programs += tests/unit/test-words
+unit_support += tests/unit/model-words.c
+cli_tests += \
+  tests/cli/wordtok.cases \
+  tests/cli/test_wordtok.py

@@ -16,7 +16,7 @@ word_rules_init (struct word_rules *rules)
 {
   int flags = (rules->lower ? FOLD_LOWER : 0)
               | (rules->letters ? FOLD_NFC | FOLD_WORDS : 0);
-  rules->folder = flags ? folder_new (flags) : NULL;
+  rules->folding = flags ? fold_table_new (flags) : NULL;
 
   /* Any other separator is turned into TABs first.  */
   struct span const separator = rules->separator;
@@ -127,10 +127,10 @@ tokenizer_start (struct tokenizer *t, struct span text)
   char const *bad = NULL;
   if (rules->class.separator == '\t')
     text = separators_to_tabs (t, text);
-  if (rules->folder)
+  if (rules->folding)
     {
       t->folded.len = 0;
-      bad = fold (rules->folder, text, &t->folded);
+      bad = fold (rules->folding, text, &t->folded);
       bad = bad ? original + (bad - text.ptr) : NULL;
       text = buffer_since (&t->folded, 0);
       while (bad && text.len && text.ptr[text.len - 1] != '\n')

@@ -15,7 +15,7 @@ struct word_rules
   bool letters, lower;   /* wordtok's -w and -l.  */
   struct span separator; /* Its -d, or empty.  */
   /* Set by word_rules_init.  */
-  struct folder *folder;
+  struct fold_table *folding;
   struct word_class class;
 };
 

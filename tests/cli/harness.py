@@ -23,7 +23,8 @@ Command = Sequence[str]
 Outcome = subprocess.CompletedProcess[bytes]
 
 REDUCERS = ("kvsum", "kvmax", "kvuniq", "kvgroup", "kvstat")
-TOOLS = ("wordtok", "kvsplit", "linesample", *REDUCERS, "kvjoin")
+# make names the tools.  kvjob has a command line of its own.
+TOOLS = [tool for tool in os.environ["KVUTILS_TOOLS"].split() if tool != "kvjob"]
 
 
 def seeded(name: str) -> Random:

@@ -66,7 +66,7 @@ def usage_error_points_at_the_help(tool: str) -> None:
 
 @tap.each(TOOLS)
 def help_lists_the_promised_options(tool: str) -> None:
-    absent = {*EVERY_TOOL.split(), *PROMISED[tool].split()} - set(documented(tool))
+    absent = {*EVERY_TOOL.split(), *PROMISED.get(tool, "").split()} - set(documented(tool))
     tap.require(not absent, f"the help lacks {sorted(absent)}")
 
 

@@ -1,10 +1,8 @@
 ## The libFuzzer targets, which tests/fuzz/run builds and runs.
 ## Included by tests/unit/local.mk.
 
-fuzzers = $(addprefix tests/fuzz/,csv fields lines numbers words)
-EXTRA_DIST += tests/fuzz/csv.c tests/fuzz/fields.c tests/fuzz/fuzz.c \
-  tests/fuzz/fuzz.h tests/fuzz/lines.c tests/fuzz/numbers.c \
-  tests/fuzz/run tests/fuzz/words.c
+fuzzers = $(basename $(filter-out %/fuzz.c,$(call matching,tests/fuzz/*.c)))
+EXTRA_DIST += tests/fuzz/run $(call matching,tests/fuzz/*.[ch])
 
 ## They have objects of their own, whatever the configured compiler.  The
 ## models are not traced, as only new paths in lib/ are worth seeking.

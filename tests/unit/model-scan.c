@@ -38,7 +38,7 @@ model_lines (struct span text)
 }
 
 static void
-check_survey_and_clean (struct span text)
+check_count_and_clean (struct span text)
 {
   struct span clean = model_clean (text);
   char *dest = scratch (1 + text.len + PADDING);
@@ -51,10 +51,10 @@ check_survey_and_clean (struct span text)
   size_t lines = 0;
   for (size_t i = 0; i < clean.len; i++)
     lines += clean.ptr[i] == '\n';
-  struct survey survey = scan->survey (text);
-  assert_int_equal (survey.line_ends, lines);
-  assert_true (survey.unclean || span_equal (text, clean));
-  assert_int_equal (survey.unclean, scan_portable.survey (text).unclean);
+  struct line_count count = scan->count_lines (text);
+  assert_int_equal (count.line_ends, lines);
+  assert_true (count.unclean || span_equal (text, clean));
+  assert_int_equal (count.unclean, scan_portable.count_lines (text).unclean);
 }
 
 static void
@@ -164,7 +164,7 @@ check_scan (struct span text, char separator)
                                         { false, separator, '\n' } };
   EACH_VARIANT ()
     {
-      check_survey_and_clean (text);
+      check_count_and_clean (text);
       check_skip_lines (text);
       check_rows (text, separator);
       check_wide_space (text);

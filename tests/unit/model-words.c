@@ -91,11 +91,11 @@ check_bad_line (struct span text, char const *bad)
 void
 check_fold (struct span text, int flags)
 {
-  static struct folder *folders[2 * FOLD_WORDS];
-  if (!folders[flags])
-    folders[flags] = folder_new (flags);
+  static struct fold_table *foldings[2 * FOLD_WORDS];
+  if (!foldings[flags])
+    foldings[flags] = fold_table_new (flags);
   struct buffer out = { 0 };
-  char const *bad = fold (folders[flags], text, &out);
+  char const *bad = fold (foldings[flags], text, &out);
   struct span got = take_buffer (&out);
   struct span wanted = model_fold (check_bad_line (text, bad), flags);
   if (bad && wanted.len < got.len)

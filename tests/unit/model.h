@@ -37,7 +37,7 @@ struct span printed (struct decimal, int places);
 /* Read each of FIELDS, in full and by the kernel.  */
 void check_numbers (struct span const *fields, size_t count);
 
-/* The FLAGS are those of folder_new.  */
+/* The FLAGS are those of fold_table_new.  */
 struct span model_fold (struct span utf8, int flags);
 void check_fold (struct span text, int flags);
 
