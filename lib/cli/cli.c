@@ -12,7 +12,7 @@
 #include <stdlib.h>
 
 #include "base/message.h"
-#include "scan/scan.h"
+#include "cli/input-options.h"
 #include "sys/machine.h"
 #include "sys/task.h"
 #include "c-ctype.h"
@@ -28,28 +28,19 @@ char const version_etc_copyright[] = "Copyright %s 2027 The kvutils authors.";
 
 enum
 {
-  OPTIONS_MAX = 32,
-  THREADS_MAX = 1024,
+  OPTIONS_MAX = 48,
   HELP_COLUMN = 26,
   HELP_WIDTH = 79
 };
 
 enum
 {
-  SKIP_BAD = CLI_LONG_ONLY,
-  PARALLEL,
-  PROGRESS,
-  HELP,
+  HELP = CLI_LONG_ONLY,
   VERSION_OPTION
 };
 
 static struct cli_option const common_options[]
-    = { { SKIP_BAD, "skip-bad", NULL, "skip bad lines, and report how many" },
-        { PARALLEL, "parallel", "N",
-          "use N threads (default: one for each processor)" },
-        { PROGRESS, "progress", NULL, "show bytes read, rate and time left" },
-        { 'q', "quiet", NULL, "print no notes on standard error" },
-        { HELP, "help", NULL, "display this help and exit" },
+    = { { HELP, "help", NULL, "display this help and exit" },
         { VERSION_OPTION, "version", NULL,
           "output version information and exit" },
         { 0 } };
@@ -58,7 +49,6 @@ static struct cli_option const common_options[]
 struct parser
 {
   struct cli_tool const *tool;
-  struct input *input;
   int count;
   struct cli_option const *options[OPTIONS_MAX];
   struct cli_group const *groups[OPTIONS_MAX];
@@ -104,24 +94,11 @@ print_help (struct parser const *p)
 }
 
 static void
-take_common (void *target, int key, char const *argument)
+take_common (void *target, int key, MAYBE_UNUSED char const *argument)
 {
   struct parser const *p = target;
   switch (key)
     {
-    case SKIP_BAD:
-      p->input->skip_bad = true;
-      break;
-    case PARALLEL:
-      p->input->threads
-          = cli_number (argument, 1, THREADS_MAX, "number of threads");
-      break;
-    case PROGRESS:
-      p->input->progress = true;
-      break;
-    case 'q':
-      p->input->quiet = true;
-      break;
     case HELP:
       print_help (p);
       exit (EXIT_SUCCESS);
@@ -150,20 +127,6 @@ add_group (struct parser *p, struct cli_group const *group)
     }
 }
 
-/* Take the settings that let tests reach every path.  */
-static void
-read_environment (struct input *input)
-{
-  char const *variant = getenv ("KVUTILS_SIMD");
-  if (!scan_init (variant && *variant ? variant : NULL))
-    die_usage ("KVUTILS_SIMD: this CPU has no variant %s",
-               shown_string (variant));
-  char const *size = getenv ("KVUTILS_BLOCK_SIZE");
-  input->block_size
-      = (size && *size ? cli_number (size, 1, 64 * MiB, "KVUTILS_BLOCK_SIZE")
-                       : INPUT_BLOCK_SIZE);
-}
-
 void
 cli_parse (int argc, char **argv, struct cli_tool const *tool,
            struct cli_group const *groups, struct input *input)
@@ -173,12 +136,13 @@ cli_parse (int argc, char **argv, struct cli_tool const *tool,
   xstdopen ();
   atexit (close_stdout);
 
-  struct parser p = { tool, input };
+  struct parser p = { tool };
+  struct cli_group const reading = input_options_begin (input);
   struct cli_group const common = { common_options, take_common, &p };
   for (; groups->options; groups++)
     add_group (&p, groups);
+  add_group (&p, &reading);
   add_group (&p, &common);
-  *input = (struct input){ .threads = machine_threads () };
 
   /* getopt_long reorders its arguments, so give it a copy.  */
   static char **args;
@@ -195,9 +159,7 @@ cli_parse (int argc, char **argv, struct cli_tool const *tool,
         die_try_help ();
       p.groups[i]->take (p.groups[i]->target, p.options[i]->key, optarg);
     }
-  input->files = (char const *const *)args + optind;
-  input->file_count = argc - optind;
-  read_environment (input);
+  input_options_end (input, (char const *const *)args + optind, argc - optind);
 }
 
 uintmax_t

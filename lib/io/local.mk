@@ -1,4 +1,6 @@
 lib_libkv_a_SOURCES += \
+  lib/cli/input-options.c \
+  lib/cli/input-options.h \
   lib/io/input.c \
   lib/io/input.h \
   lib/io/magic.c \
