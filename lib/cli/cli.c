@@ -11,6 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/hex.h"
 #include "base/message.h"
 #include "cli/input-options.h"
 #include "sys/machine.h"
@@ -35,21 +36,28 @@ enum
 
 enum
 {
-  HELP = CLI_LONG_ONLY,
+  DESCRIBE = CLI_LONG_ONLY,
+  HELP,
   VERSION_OPTION
 };
 
 static struct cli_option const common_options[]
-    = { { HELP, "help", NULL, "display this help and exit" },
+    = { { DESCRIBE, "describe", NULL,
+          "print this command's role in a job, for kvjob, and exit" },
+        { HELP, "help", NULL, "display this help and exit" },
         { VERSION_OPTION, "version", NULL,
           "output version information and exit" },
         { 0 } };
+
+/* Set once, like program_name.  */
+static struct cli_command command;
 
 /* The options of all groups, in the forms that getopt_long wants.  */
 struct parser
 {
   struct cli_tool const *tool;
-  int count;
+  int count, habit_count;
+  struct cli_option const *habits[OPTIONS_MAX];
   struct cli_option const *options[OPTIONS_MAX];
   struct cli_group const *groups[OPTIONS_MAX];
   struct option long_options[OPTIONS_MAX + 1];
@@ -93,49 +101,118 @@ print_help (struct parser const *p)
           p->tool->notes);
 }
 
+void
+cli_version (void)
+{
+  version_etc (stdout, program_name, PACKAGE_NAME, PACKAGE_VERSION,
+               "the kvutils authors", (char *)NULL);
+  exit (EXIT_SUCCESS);
+}
+
 static void
 take_common (void *target, int key, MAYBE_UNUSED char const *argument)
 {
-  struct parser const *p = target;
   switch (key)
     {
+    case DESCRIBE:
+      command.describe = true;
+      break;
     case HELP:
-      print_help (p);
+      print_help (target);
       exit (EXIT_SUCCESS);
     default:
-      version_etc (stdout, program_name, PACKAGE_NAME, PACKAGE_VERSION,
-                   "the kvutils authors", (char *)NULL);
-      exit (EXIT_SUCCESS);
+      cli_version ();
     }
 }
 
 static void
 add_group (struct parser *p, struct cli_group const *group)
 {
-  for (struct cli_option const *o = group->options; o->key; o++, p->count++)
+  for (struct cli_option const *o = group->options; o->key; o++)
+    if (o->instead)
+      {
+        assert (p->habit_count < OPTIONS_MAX);
+        p->habits[p->habit_count++] = o;
+      }
+    else
+      {
+        assert (p->count < OPTIONS_MAX);
+        p->options[p->count] = o;
+        p->groups[p->count] = group;
+        p->long_options[p->count] = (struct option){
+          o->name, o->argument ? required_argument : no_argument, NULL,
+          o->key < CLI_LONG_ONLY ? o->key : CLI_LONG_ONLY + p->count
+        };
+        if (o->key < CLI_LONG_ONLY)
+          sprintf (strchr (p->short_options, '\0'), "%c%s", o->key,
+                   o->argument ? ":" : "");
+        p->count++;
+      }
+}
+
+/* getopt_long has just complained, of WORD if that is a long option.  */
+static _Noreturn void
+refuse_option (struct parser const *p, char const *word)
+{
+  for (int i = 0; i < p->habit_count; i++)
     {
-      assert (p->count < OPTIONS_MAX);
-      p->options[p->count] = o;
-      p->groups[p->count] = group;
-      p->long_options[p->count] = (struct option){
-        o->name, o->argument ? required_argument : no_argument, NULL,
-        o->key < CLI_LONG_ONLY ? o->key : CLI_LONG_ONLY + p->count
-      };
-      if (o->key < CLI_LONG_ONLY)
-        sprintf (strchr (p->short_options, '\0'), "%c%s", o->key,
-                 o->argument ? ":" : "");
+      struct cli_option const *o = p->habits[i];
+      struct span name = { word, strcspn (word, "=") };
+      if (optopt ? optopt == o->key && optopt < CLI_LONG_ONLY
+                       && !strchr (p->short_options, optopt)
+                 : o->name && 2 < name.len
+                       && span_equal (span_after (name, 2),
+                                      span_of_string (o->name)))
+        die_usage ("%s", o->instead);
     }
+  die_try_help ();
+}
+
+void
+cli_start (char const *argv0)
+{
+  char const *slash = strrchr (argv0, '/');
+  set_program_name (slash ? slash + 1 : argv0);
+  xstdopen ();
+  atexit (close_stdout);
+}
+
+/* Take the options of ARGS, and move its operands to the end.  */
+static void
+take_options (struct parser *p, int argc, char **args)
+{
+  for (int c;
+       (c = getopt_long (argc, args, p->short_options, p->long_options, NULL))
+       != -1;)
+    {
+      int i = 0;
+      while (i < p->count && p->long_options[i].val != c)
+        i++;
+      if (i == p->count)
+        refuse_option (p, args[optind - 1]);
+      if (strcmp (p->options[i]->name, "encoding") == 0)
+        command.encoding = optarg;
+      p->groups[i]->take (p->groups[i]->target, p->options[i]->key, optarg);
+    }
+}
+
+/* The COUNT WORDS, less those that are about the command line itself.  */
+static char const *const *
+plain_options (char *const *words, int count)
+{
+  char const **options = xcalloc (count + 1, sizeof *options);
+  count -= count && strcmp (words[count - 1], "--") == 0;
+  for (int i = 0, n = 0; i < count; i++)
+    if (strcmp (words[i], "--describe") != 0)
+      options[n++] = words[i];
+  return options;
 }
 
 void
 cli_parse (int argc, char **argv, struct cli_tool const *tool,
            struct cli_group const *groups, struct input *input)
 {
-  char *slash = strrchr (argv[0], '/');
-  set_program_name (slash ? slash + 1 : argv[0]);
-  xstdopen ();
-  atexit (close_stdout);
-
+  cli_start (argv[0]);
   struct parser p = { tool };
   struct cli_group const reading = input_options_begin (input);
   struct cli_group const common = { common_options, take_common, &p };
@@ -147,19 +224,21 @@ cli_parse (int argc, char **argv, struct cli_tool const *tool,
   /* getopt_long reorders its arguments, so give it a copy.  */
   static char **args;
   args = xmemdup (argv, (argc + 1) * sizeof *argv);
-  args[0] = slash ? slash + 1 : argv[0];
-  for (int c;
-       (c = getopt_long (argc, args, p.short_options, p.long_options, NULL))
-       != -1;)
-    {
-      int i = 0;
-      while (i < p.count && p.long_options[i].val != c)
-        i++;
-      if (i == p.count)
-        die_try_help ();
-      p.groups[i]->take (p.groups[i]->target, p.options[i]->key, optarg);
-    }
-  input_options_end (input, (char const *const *)args + optind, argc - optind);
+  args[0] = (char *)program_name;
+  take_options (&p, argc, args);
+  command.typed = (char const *const *)argv;
+  command.options = plain_options (args + 1, optind - 1);
+  command.operands = (char const *const *)args + optind;
+  command.operand_count = argc - optind;
+  input_options_end (input, command.operands, command.operand_count);
+  if (!command.describe)
+    task_start_heartbeat ();
+}
+
+struct cli_command const *
+cli_command (void)
+{
+  return &command;
 }
 
 uintmax_t
@@ -204,10 +283,9 @@ cli_separator (char const *argument)
   for (char const *p = argument; *p; p++)
     if (p[0] == '\\' && (p[1] == 't' || p[1] == '\\'))
       *out++ = *++p == 't' ? '\t' : '\\';
-    else if (p[0] == '\\' && p[1] == 'x' && c_isxdigit (p[2])
-             && c_isxdigit (p[3]))
+    else if (p[0] == '\\' && p[1] == 'x' && hex_byte (p + 2, out))
       {
-        *out++ = strtol ((char[]){ p[2], p[3], '\0' }, NULL, 16);
+        out++;
         p += 3;
       }
     else if (p[0] == '\\' && c_isalnum (p[1]))
@@ -232,6 +310,10 @@ cli_key_format (struct key_format *format, int key, char const *argument)
 {
   if (key == 'k')
     {
+      if (c_isdigit (*argument) && strchr (argument, ','))
+        die_usage ("invalid number of key fields: %s; -k N makes the first N"
+                   " fields the key, and kvsplit -f puts others first",
+                   shown_string (argument));
       format->fields
           = cli_number (argument, 0, INT32_MAX, "number of key fields");
       return;
@@ -246,7 +328,7 @@ cli_key_format (struct key_format *format, int key, char const *argument)
 void
 cli_refuse_as_combiner (char *const *argv, char const *form)
 {
-  if (task_is_combiner (argv))
+  if (task_command_is (TASK_COMBINER, (char const *const *)argv))
     die_usage ("%s gives a final result, so it cannot be the job's combiner;"
                " use it only in the reducer",
                form);

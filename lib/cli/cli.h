@@ -19,6 +19,11 @@ struct cli_option
   char const *name;
   char const *argument; /* Its name in the help, or null if there is none.  */
   char const *help;
+
+  /* If not null, the row is no option but a habit from other programs, and
+     this says what to type.  NAME may then be null.  A real option with the
+     same letter or name comes first.  */
+  char const *instead;
 };
 
 /* Options that belong together, and the function that takes them.  */
@@ -41,6 +46,25 @@ struct cli_tool
    left as it was.  */
 void cli_parse (int argc, char **argv, struct cli_tool const *,
                 struct cli_group const *groups, struct input *);
+
+/* The command line, as cli_parse found it.  The lists end with null.  */
+struct cli_command
+{
+  char const *const *typed;    /* All of it.  */
+  char const *const *options;  /* A word or two for each, as typed.  */
+  char const *const *operands; /* In their order.  */
+  size_t operand_count;
+  char const *encoding; /* The argument of --encoding.  */
+  bool describe;
+};
+
+struct cli_command const *cli_command (void);
+
+/* Name the program, and see to its standard streams.  cli_parse does this. */
+void cli_start (char const *argv0);
+
+/* Answer --version.  */
+_Noreturn void cli_version (void);
 
 /* Parsers for arguments.  Each exits if ARGUMENT is no valid WHAT.  */
 

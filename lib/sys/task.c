@@ -5,19 +5,20 @@
 
 #include "sys/task.h"
 
-#include <stdatomic.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "base/hash.h"
-#include "c-ctype.h"
+#include "base/hex.h"
 #include "progname.h"
 #include "xalloc.h"
 
 enum
 {
-  STATUS_SECONDS = 10
+  HEARTBEAT_SECONDS = 10
 };
 
 /* A job property, by its current NAME or else its OLD_NAME.  */
@@ -47,6 +48,13 @@ task_on_hadoop (void)
   return task_active () && !getenv ("KVUTILS_LOCAL");
 }
 
+/* Has kvjob checked the job, and seen to each split's header?  */
+static bool
+is_planned (void)
+{
+  return getenv ("KVUTILS_PLANNED");
+}
+
 static bool
 is_map (void)
 {
@@ -66,12 +74,26 @@ bool
 task_in_later_split (void)
 {
   char const *start = split_start ();
-  return start && start[strspn (start, "0")];
+  return start && start[strspn (start, "0")] && !is_planned ();
+}
+
+bool
+task_input_is_cut (void)
+{
+  return getenv ("KVUTILS_INPUT_CUT");
+}
+
+char const *
+task_input_name (void)
+{
+  return getenv ("KVUTILS_INPUT_NAME");
 }
 
 char const *
 task_input_file (void)
 {
+  if (task_input_name ())
+    return task_input_name ();
   return is_map () ? property ("mapreduce_map_input_file", "map_input_file")
                    : NULL;
 }
@@ -116,9 +138,9 @@ url_decode (char const *in)
   char *decoded = xstrdup (in);
   char *out = decoded;
   for (; *in; in++)
-    if (in[0] == '%' && c_isxdigit (in[1]) && c_isxdigit (in[2]))
+    if (in[0] == '%' && hex_byte (in + 1, out))
       {
-        *out++ = strtol ((char[]){ in[1], in[2], '\0' }, NULL, 16);
+        out++;
         in += 2;
       }
     else
@@ -156,11 +178,13 @@ base_name_of (struct span path)
   return slash ? span_between (slash + 1, span_end (path)) : path;
 }
 
-/* Is the command in the property NAME just ARGV, wherever its program is?  */
-static bool
-command_is (char const *name, char const *const *argv)
+bool
+task_command_is (enum task_stage stage, char const *const *argv)
 {
-  char const *encoded = getenv (name);
+  static char const *const names[]
+      = { "stream_map_streamprocessor", "stream_combine_streamprocessor",
+          "stream_reduce_streamprocessor" };
+  char const *encoded = getenv (names[stage]);
   if (!encoded || !task_active ())
     return false;
   char *command = url_decode (encoded);
@@ -174,11 +198,30 @@ command_is (char const *name, char const *const *argv)
   return same;
 }
 
-bool
-task_is_combiner (char *const *argv)
+/* A property that is a count, and 1 unless it is set.  */
+static size_t
+count_property (char const *name, char const *old_name)
 {
-  return command_is ("stream_combine_streamprocessor",
-                     (char const *const *)argv);
+  char const *value = property (name, old_name);
+  return value ? strtoul (value, NULL, 10) : 1;
+}
+
+bool
+task_unplanned_job (struct task_job *job)
+{
+  char const *separator = getenv ("stream_reduce_input_field_separator");
+  *job = (struct task_job){
+    .is_map = is_map (),
+    .maps = count_property ("mapreduce_job_maps", "mapred_map_tasks"),
+    .reduces = count_property ("mapreduce_job_reduces", "mapred_reduce_tasks"),
+    .key_fields = count_property ("stream_num_map_output_key_fields", NULL),
+    .separator = separator ? *separator : '\t',
+    .own_shuffle = task_has_comparator ()
+                   || property ("mapreduce_partition_keypartitioner_options",
+                                "mapred_text_key_partitioner_options")
+                   || getenv ("num_key_fields_for_partition"),
+  };
+  return task_active () && !is_planned ();
 }
 
 /* Does the job shuffle lines by their first TAB-separated field?  */
@@ -210,11 +253,9 @@ task_feeds_only_kvsum (char *const *argv)
       = getenv ("stream_combine_streamprocessor")
         || property ("mapred_combiner_class", "mapreduce_job_combine_class");
   return is_map () && shuffle_is_plain ()
-         && command_is ("stream_map_streamprocessor",
-                        (char const *const *)argv)
-         && command_is ("stream_reduce_streamprocessor", kvsum)
-         && (!combines
-             || command_is ("stream_combine_streamprocessor", kvsum));
+         && task_command_is (TASK_MAPPER, (char const *const *)argv)
+         && task_command_is (TASK_REDUCER, kvsum)
+         && (!combines || task_command_is (TASK_COMBINER, kvsum));
 }
 
 static char const *
@@ -231,14 +272,30 @@ task_count (char const *name, uintmax_t amount)
            amount);
 }
 
-void
-task_keep_alive (enum task_status status)
+/* Report only while the process uses the processor, so that a true hang still
+   times out.  */
+static void *
+beat (MAYBE_UNUSED void *unused)
 {
-  static _Atomic time_t last[TASK_MERGING + 1];
-  time_t now = time (NULL);
-  if (STATUS_SECONDS <= now - last[status]
-      && STATUS_SECONDS <= now - atomic_exchange (&last[status], now)
-      && task_on_hadoop ())
-    fprintf (stderr, "%sstatus:%s: %s\n", reporter_prefix (), program_name,
-             status == TASK_SPILLING ? "spilling" : "merging");
+  for (clock_t before = clock ();; before = clock ())
+    {
+      sleep (HEARTBEAT_SECONDS);
+      if (CLOCKS_PER_SEC / 100 < clock () - before)
+        dprintf (STDERR_FILENO, "%sstatus:%s: working\n", reporter_prefix (),
+                 program_name);
+    }
+  return NULL;
+}
+
+void
+task_start_heartbeat (void)
+{
+  pthread_t thread;
+  if (task_on_hadoop () && pthread_create (&thread, NULL, beat, NULL) == 0)
+    pthread_detach (thread);
+}
+
+void
+task_keep_alive (MAYBE_UNUSED enum task_status status)
+{
 }

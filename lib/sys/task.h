@@ -7,6 +7,7 @@
 #ifndef KV_TASK_H
 #define KV_TASK_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 /* Is this a task, on Hadoop or under kvjob?  */
@@ -19,7 +20,15 @@ bool task_on_hadoop (void);
 /* Is the input a split that starts after the beginning of its file?  */
 bool task_in_later_split (void);
 
-/* The URI of the split's file.  */
+/* Has kvjob perhaps cut the input out of a longer file?  Then whatever would
+   reach past its end, such as an open quote, must be fatal; and kvjob starts
+   again with whole files.  */
+bool task_input_is_cut (void);
+
+/* The name of the file that kvjob feeds to standard input.  */
+char const *task_input_name (void);
+
+/* That, or else the URI of the split's file.  */
 char const *task_input_file (void);
 
 /* Numbers that are the same in every attempt: one that tells this job from
@@ -30,8 +39,27 @@ uint64_t task_split_hash (void);
 /* Does the job sort its keys in an order of its own?  */
 bool task_has_comparator (void);
 
-/* Does the job name the command ARGV as its combiner?  */
-bool task_is_combiner (char *const *argv);
+enum task_stage
+{
+  TASK_MAPPER,
+  TASK_COMBINER,
+  TASK_REDUCER
+};
+
+/* Is that stage of the job just ARGV, wherever its program is?  */
+bool task_command_is (enum task_stage, char const *const *argv);
+
+struct task_job
+{
+  bool is_map;
+  size_t maps, reduces;
+  size_t key_fields; /* Of the map output.  */
+  char separator;    /* That a reducer gets between key and value.  */
+  bool own_shuffle;  /* It sorts or partitions by rules of its own.  */
+};
+
+/* Is this a task of a job that kvjob has not checked?  If so, fill in JOB. */
+bool task_unplanned_job (struct task_job *job);
 
 /* Is ARGV the job's whole mapper, with nothing but plain kvsum to see its
    output?  */
@@ -46,7 +74,9 @@ enum task_status
   TASK_MERGING
 };
 
-/* Tell Hadoop, now and then, that a long silence is not a hang.  */
+/* From now on, tell Hadoop now and then that a long silence is no hang.  */
+void task_start_heartbeat (void);
+
 void task_keep_alive (enum task_status);
 
 #endif

@@ -15,6 +15,8 @@
   set_environment ((char const *[]){ __VA_ARGS__, NULL })
 #define COMMAND(...)                                                          \
   ((char *const *)(char const *const[]){ __VA_ARGS__, NULL })
+#define IS_COMBINER(...)                                                      \
+  task_command_is (TASK_COMBINER, (char const *const[]){ __VA_ARGS__, NULL })
 
 #define TASK "mapreduce_task_id=task_1_0001_m_000000"
 #define WORD_COUNT                                                            \
@@ -40,7 +42,7 @@ TEST (outside_a_task_nothing_holds)
   assert_false (task_in_later_split ());
   assert_null (task_input_file ());
   assert_false (task_has_comparator ());
-  assert_false (task_is_combiner (COMMAND ("kvuniq")));
+  assert_false (IS_COMBINER ("kvuniq"));
   assert_int_equal (task_split_hash (), 0);
 }
 
@@ -94,14 +96,13 @@ TEST (commands_are_split_as_hadoop_splits_them)
 {
   ENVIRONMENT (TASK, "stream_combine_streamprocessor="
                      ".%2Fkvgroup++-j%27%2C+%27%20%22%22-s");
-  assert_true (task_is_combiner (COMMAND ("/bin/kvgroup", "-j", ", ", "-s")));
-  assert_false (task_is_combiner (COMMAND ("kvgroup", "-j", ", ")));
-  assert_false (task_is_combiner (COMMAND ("kvgroup", "-j, ", "-s")));
-  assert_false (
-      task_is_combiner (COMMAND ("kvgroup", "-j", ", ", "-s", "-u")));
-  assert_false (task_is_combiner (COMMAND ("kvuniq", "-j", ", ", "-s")));
+  assert_true (IS_COMBINER ("/bin/kvgroup", "-j", ", ", "-s"));
+  assert_false (IS_COMBINER ("kvgroup", "-j", ", "));
+  assert_false (IS_COMBINER ("kvgroup", "-j, ", "-s"));
+  assert_false (IS_COMBINER ("kvgroup", "-j", ", ", "-s", "-u"));
+  assert_false (IS_COMBINER ("kvuniq", "-j", ", ", "-s"));
   ENVIRONMENT (TASK, "stream_combine_streamprocessor=kvgroup+%27a%2");
-  assert_true (task_is_combiner (COMMAND ("kvgroup", "a%2")));
+  assert_true (IS_COMBINER ("kvgroup", "a%2"));
 }
 
 TEST (only_a_plain_word_count_is_totalled_early)
@@ -132,15 +133,13 @@ static void
 report (MAYBE_UNUSED void const *nothing)
 {
   task_count ("Lines", UINT64_C (1) << 40);
-  task_keep_alive (TASK_MERGING);
 }
 
 TEST (reports_take_the_jobs_prefix)
 {
   ENVIRONMENT (TASK);
   assert_string_equal (said_by (report, NULL, 0),
-                       "reporter:counter:kvutils,Lines,1099511627776\n"
-                       "reporter:status:test: merging\n");
+                       "reporter:counter:kvutils,Lines,1099511627776\n");
   ENVIRONMENT (TASK, "stream_stderr_reporter_prefix=>");
   assert_true (span_starts_with (span_of_string (said_by (report, NULL, 0)),
                                  S (">counter:")));
