@@ -3,6 +3,9 @@ lib_libkv_a_SOURCES += \
   lib/text/fold.h \
   lib/text/ngrams.c \
   lib/text/ngrams.h \
+  lib/text/regex.c \
+  lib/text/regex.h \
+  lib/text/utf8.h \
   lib/text/words.c \
   lib/text/words.h
 

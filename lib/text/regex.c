@@ -1,0 +1,256 @@
+/* Regular expressions, on PCRE2.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <config.h>
+
+#include "text/regex.h"
+
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
+#include <stdlib.h>
+#include <unistr.h>
+
+#include "base/message.h"
+#include "text/utf8.h"
+#include "xalloc.h"
+
+/* The most that one search may use to remember where it has been.  */
+#define MEMORY_LIMIT (64 * MiB)
+
+struct code
+{
+  pcre2_code *pcre;
+  bool native; /* It has been compiled to machine code.  */
+};
+
+/* On ASCII the two agree, and bytes are quicker.  Either may be null.  */
+struct regex
+{
+  struct code characters, bytes;
+};
+
+struct matcher
+{
+  struct regex const *regex;
+  pcre2_match_data *data;
+  PCRE2_SIZE const *offsets; /* In SEARCHED, a pair for each group.  */
+  pcre2_match_context *context;
+  pcre2_jit_stack *stack; /* Made when the small default one overflows.  */
+  struct code code;
+  struct span subject;
+  struct span searched;  /* The subject, or else MENDED.  */
+  struct buffer mended;  /* The subject, with its stray bytes in UTF-8.  */
+  struct buffer origins; /* A uint32_t for each offset in MENDED.  */
+};
+
+static void *
+must (void *allocated)
+{
+  if (!allocated)
+    xalloc_die ();
+  return allocated;
+}
+
+static struct code
+compile (struct span pattern, uint32_t flags, struct regex_error *error)
+{
+  int status;
+  pcre2_code *pcre = pcre2_compile ((PCRE2_SPTR)pattern.ptr, pattern.len,
+                                    flags | PCRE2_NEVER_BACKSLASH_C, &status,
+                                    &error->offset, NULL);
+  if (pcre)
+    {
+      size_t size = 0;
+      pcre2_jit_compile (pcre, PCRE2_JIT_COMPLETE);
+      pcre2_pattern_info (pcre, PCRE2_INFO_JITSIZE, &size);
+      return (struct code){ pcre, size != 0 };
+    }
+  if (status == PCRE2_ERROR_HEAP_FAILED)
+    xalloc_die ();
+  pcre2_get_error_message (status, (PCRE2_UCHAR *)error->reason,
+                           sizeof error->reason);
+  return (struct code){ 0 };
+}
+
+struct regex *
+regex_compile (struct span pattern, struct regex_error *error)
+{
+  struct regex regex = { 0 };
+  struct regex_error problem;
+  struct regex_error ignored;
+  if (u8_check ((uint8_t const *)pattern.ptr, pattern.len))
+    regex.bytes = compile (pattern, PCRE2_NEVER_UTF, &problem);
+  else
+    {
+      regex.characters = compile (pattern, PCRE2_UTF | PCRE2_UCP, &problem);
+      if (regex.characters.pcre && utf8_length (pattern) == pattern.len)
+        regex.bytes = compile (pattern, PCRE2_NEVER_UTF, &ignored);
+    }
+  if (regex.characters.pcre || regex.bytes.pcre)
+    return xmemdup (&regex, sizeof regex);
+  if (!error)
+    die_usage ("invalid regular expression %s: %s", shown (pattern),
+               problem.reason);
+  *error = problem;
+  return NULL;
+}
+
+void
+regex_free (struct regex *regex)
+{
+  if (!regex)
+    return;
+  pcre2_code_free (regex->characters.pcre);
+  pcre2_code_free (regex->bytes.pcre);
+  free (regex);
+}
+
+static pcre2_code const *
+either_code (struct regex const *regex)
+{
+  return regex->characters.pcre ? regex->characters.pcre : regex->bytes.pcre;
+}
+
+static uint32_t
+info (struct regex const *regex, uint32_t what)
+{
+  uint32_t value;
+  pcre2_pattern_info (either_code (regex), what, &value);
+  return value;
+}
+
+size_t
+regex_groups (struct regex const *regex)
+{
+  return info (regex, PCRE2_INFO_CAPTURECOUNT);
+}
+
+struct span
+regex_group_name (struct regex const *regex, size_t n)
+{
+  /* An entry is a group's number in two bytes, and then its name.  */
+  PCRE2_SPTR entry;
+  pcre2_pattern_info (either_code (regex), PCRE2_INFO_NAMETABLE, &entry);
+  for (uint32_t left = info (regex, PCRE2_INFO_NAMECOUNT); left; left--)
+    {
+      if ((size_t)(entry[0] << 8 | entry[1]) == n)
+        return span_of_string ((char const *)entry + 2);
+      entry += info (regex, PCRE2_INFO_NAMEENTRYSIZE);
+    }
+  return span_of_string ("");
+}
+
+struct matcher *
+matcher_new (struct regex const *regex)
+{
+  struct matcher *m = xzalloc (sizeof *m);
+  m->regex = regex;
+  m->data = must (
+      pcre2_match_data_create_from_pattern (either_code (regex), NULL));
+  m->offsets = pcre2_get_ovector_pointer (m->data);
+  m->context = must (pcre2_match_context_create (NULL));
+  pcre2_set_heap_limit (m->context, MEMORY_LIMIT / KiB);
+  return m;
+}
+
+void
+matcher_free (struct matcher *m)
+{
+  if (!m)
+    return;
+  pcre2_match_data_free (m->data);
+  pcre2_match_context_free (m->context);
+  pcre2_jit_stack_free (m->stack);
+  buffer_release (&m->mended);
+  buffer_release (&m->origins);
+  free (m);
+}
+
+static enum match
+search (struct matcher *m, size_t from, uint32_t flags)
+{
+  int result = (m->code.native ? pcre2_jit_match : pcre2_match) (
+      m->code.pcre, (PCRE2_SPTR)m->searched.ptr, m->searched.len, from,
+      flags | PCRE2_NO_UTF_CHECK, m->data, m->context);
+  if (likely (PCRE2_ERROR_NOMATCH <= result))
+    return result == PCRE2_ERROR_NOMATCH ? MATCH_NONE : MATCH_FOUND;
+  if (result == PCRE2_ERROR_NOMEMORY)
+    xalloc_die ();
+  if (result != PCRE2_ERROR_JIT_STACKLIMIT || m->stack)
+    return MATCH_GAVE_UP;
+  m->stack = must (pcre2_jit_stack_create (MiB, MEMORY_LIMIT, NULL));
+  pcre2_jit_stack_assign (m->context, NULL, m->stack);
+  return search (m, from, flags);
+}
+
+static void
+add_origin (struct matcher *m, uint32_t offset)
+{
+  buffer_append (&m->origins, (struct span){ (char *)&offset, sizeof offset });
+}
+
+COLD static void
+mend (struct matcher *m)
+{
+  m->mended.len = m->origins.len = 0;
+  for (size_t i = 0; i < m->subject.len;)
+    {
+      ucs4_t c;
+      size_t len = utf8_first (span_after (m->subject, i), &c);
+      int written
+          = u8_uctomb ((uint8_t *)buffer_reserve (&m->mended, 4), c, 4);
+      m->mended.len += written;
+      while (written--)
+        add_origin (m, i);
+      i += len;
+    }
+  add_origin (m, m->subject.len);
+  m->searched = buffer_since (&m->mended, 0);
+}
+
+enum match
+matcher_find (struct matcher *m, struct span subject)
+{
+  m->subject = m->searched = subject;
+  m->code = m->regex->bytes;
+  if (m->regex->characters.pcre && !(m->code.pcre && is_ascii (subject)))
+    {
+      m->code = m->regex->characters;
+      if (u8_check ((uint8_t const *)subject.ptr, subject.len))
+        mend (m);
+    }
+  return search (m, 0, 0);
+}
+
+enum match
+matcher_find_next (struct matcher *m)
+{
+  bool was_empty = m->offsets[1] <= m->offsets[0];
+  return search (m, m->offsets[1], was_empty ? PCRE2_NOTEMPTY_ATSTART : 0);
+}
+
+struct span
+matcher_group (struct matcher const *m, size_t n)
+{
+  size_t start = m->offsets[2 * n];
+  size_t end = m->offsets[2 * n + 1];
+  if (start == PCRE2_UNSET)
+    start = end = 0;
+  if (unlikely (m->searched.ptr != m->subject.ptr))
+    {
+      uint32_t const *origins = (void *)m->origins.data;
+      start = origins[start];
+      end = origins[end];
+    }
+  return (struct span){ m->subject.ptr + start, end - start };
+}
+
+struct fault
+matcher_fault (struct span subject)
+{
+  return (struct fault){
+    "the regular expression needs too many steps, or over 64 MiB, for",
+    subject,
+    "give it fewer ways to match: write [ab]* for (a|b)*, and a+ for (a+)+"
+  };
+}

@@ -1,0 +1,60 @@
+/* Count and step over characters in text that is mostly UTF-8.
+   SPDX-License-Identifier: GPL-3.0-or-later
+
+   A byte that is no part of a valid character is one by itself.  */
+
+#ifndef KV_UTF8_H
+#define KV_UTF8_H
+
+#include <unistr.h>
+
+#include "base/buffer.h"
+
+/* S must be padded.  */
+INLINE bool
+is_ascii (struct span s)
+{
+  uint64_t all = 0;
+  for (; unlikely (16 < s.len); s = span_after (s, 16))
+    all |= load_word (s.ptr) | load_word (s.ptr + 8);
+  char const *mask = prefix_mask (s.len);
+  all |= (load_word (s.ptr) & load_word (mask))
+         | (load_word (s.ptr + 8) & load_word (mask + 8));
+  return !(all & every_byte (0x80));
+}
+
+/* Set *C to the first character of S, which is not empty, and return its
+   length.  */
+INLINE size_t
+utf8_first (struct span s, ucs4_t *c)
+{
+  *c = (unsigned char)s.ptr[0];
+  if (*c < 0x80)
+    return 1;
+  ucs4_t wide;
+  int len = u8_mbtoucr (&wide, (uint8_t const *)s.ptr, s.len);
+  if (len < 0)
+    return 1;
+  *c = wide;
+  return len;
+}
+
+/* S without its first COUNT characters.  */
+INLINE struct span
+utf8_after (struct span s, size_t count)
+{
+  for (ucs4_t c; count && s.len; count--)
+    s = span_after (s, utf8_first (s, &c));
+  return s;
+}
+
+INLINE size_t
+utf8_length (struct span s)
+{
+  size_t count = 0;
+  for (; s.len; count++)
+    s = utf8_after (s, 1);
+  return count;
+}
+
+#endif
