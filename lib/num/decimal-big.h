@@ -8,17 +8,22 @@
 
 #include "num/decimal.h"
 
+/* Room for the digits of any decimal.  */
+#define BIG_DIGITS_MAX 20000
+
 void big_add (struct decimal *sum, struct decimal, struct arena *);
 int big_compare (struct decimal, struct decimal);
 struct decimal big_multiply (struct decimal, struct decimal, struct arena *);
 struct decimal big_divide (struct decimal, struct decimal, int places,
                            struct arena *);
+struct decimal big_remainder (struct decimal, struct decimal, struct arena *);
+struct decimal big_shift (struct decimal, int shift, struct arena *);
 
 /* DIGITS is a string of digits, perhaps after a minus sign.  */
 struct decimal big_from_string (char const *digits, int places,
                                 struct arena *);
 
-/* The reverse, in a string that the caller frees.  */
-char *big_to_string (struct decimal);
+/* The digits of D, without sign or point, which may be written in ROOM.  */
+struct span big_digits (struct decimal d, char room[BIG_DIGITS_MAX]);
 
 #endif

@@ -21,11 +21,9 @@ append_digits (struct buffer *b, struct decimal d)
 {
   if (decimal_is_big (d))
     {
-      char *string = big_to_string (d);
-      bool negative = *string == '-';
-      buffer_append (b, span_of_string (string + negative));
-      free (string);
-      return negative;
+      char room[BIG_DIGITS_MAX];
+      buffer_append (b, big_digits (d, room));
+      return decimal_sign (d) < 0;
     }
   int128 digits = decimal_digits (d);
   buffer_commit (b, put_digits (buffer_reserve (b, SMALL_DIGITS_MAX),

@@ -90,7 +90,8 @@ decimal_multiply (struct decimal a, struct decimal b, struct arena *arena)
   int128 product;
   if (decimal_is_big (a) || decimal_is_big (b)
       || ckd_mul (&product, decimal_digits (a), decimal_digits (b))
-      || !fits (product))
+      || !fits (product)
+      || DECIMAL_DIGITS_MAX < decimal_places (a) + decimal_places (b))
     return big_multiply (a, b, arena);
   return decimal_make (product, decimal_places (a) + decimal_places (b));
 }
@@ -105,5 +106,53 @@ decimal_divide (struct decimal a, struct decimal b, int places,
   if (!rescale (&x, a, decimal_places (a) + (extra < 0 ? -extra : 0))
       || !rescale (&y, b, decimal_places (b) + (extra < 0 ? 0 : extra)))
     return big_divide (a, b, places, arena);
-  return decimal_make ((2 * x + (x < 0 ? -y : y)) / (2 * y), places);
+  return decimal_make ((2 * x + ((x < 0) != (y < 0) ? -y : y)) / (2 * y),
+                       places);
+}
+
+struct decimal
+decimal_remainder (struct decimal a, struct decimal b, struct arena *arena)
+{
+  int places = most_places (a, b);
+  int128 x;
+  int128 y;
+  if (rescale (&x, a, places) && rescale (&y, b, places))
+    return decimal_make (x % y, places);
+  return big_remainder (a, b, arena);
+}
+
+struct decimal
+decimal_subtract (struct decimal a, struct decimal b, struct arena *arena)
+{
+  struct decimal result = decimal_multiply (b, decimal_make (-1, 0), arena);
+  decimal_add (&result, a, arena);
+  return result;
+}
+
+struct decimal
+decimal_shift (struct decimal d, int shift, struct arena *arena)
+{
+  int places = decimal_places (d) - shift;
+  if (decimal_is_big (d) || places < 0 || DECIMAL_DIGITS_MAX < places)
+    return big_shift (d, shift, arena);
+  return decimal_make (decimal_digits (d), places);
+}
+
+int
+decimal_sign (struct decimal d)
+{
+  if (decimal_is_big (d))
+    return big_compare (d, decimal_make (0, 0));
+  return (0 < decimal_digits (d)) - (decimal_digits (d) < 0);
+}
+
+int
+decimal_exponent (struct decimal d)
+{
+  int128 digits = decimal_digits (d);
+  uint128 magnitude = digits < 0 ? -digits : digits;
+  if (!decimal_is_big (d) && !(magnitude >> 64))
+    return decimal_count_digits (magnitude) - 1 - decimal_places (d);
+  char room[BIG_DIGITS_MAX];
+  return (int)big_digits (d, room).len - 1 - decimal_places (d);
 }

@@ -35,6 +35,14 @@ enum
 /* 10 to the power of the index.  */
 extern uint64_t const decimal_powers[20];
 
+/* How many digits N has; none if it is 0.  */
+INLINE int
+decimal_count_digits (uint64_t n)
+{
+  int about = (64 - __builtin_clzll (n | 1)) * 1233 >> 12;
+  return about + (decimal_powers[about] <= n);
+}
+
 /* Positive only for a number that is neither missing nor big.  */
 INLINE int
 decimal_tag (struct decimal d)
@@ -137,11 +145,29 @@ decimal_assign (struct decimal *to, struct decimal x, struct arena *arena)
 /* D with at least PLACES places, or just D if that would make it big.  */
 struct decimal decimal_widen (struct decimal d, int places);
 
+/* -1, 0 or 1.  */
+int decimal_sign (struct decimal);
+
+/* The power of ten of the first digit of D, which is not zero: 2 for 123.  */
+int decimal_exponent (struct decimal d);
+
+/* These return a new number, and exit if it would pass 19,000 digits: several
+   times what a product of four input numbers can have.  */
+
+struct decimal decimal_subtract (struct decimal, struct decimal,
+                                 struct arena *);
 struct decimal decimal_multiply (struct decimal, struct decimal,
                                  struct arena *);
 
+/* D times 10 to the power SHIFT.  */
+struct decimal decimal_shift (struct decimal d, int shift, struct arena *);
+
+/* What A / B leaves over, with the sign of A.  B is not zero.  */
+struct decimal decimal_remainder (struct decimal a, struct decimal b,
+                                  struct arena *);
+
 /* A / B, and the square root of that, rounded to PLACES with halves away from
-   zero.  B is positive.  */
+   zero.  B is not zero.  */
 struct decimal decimal_divide (struct decimal a, struct decimal b, int places,
                                struct arena *);
 struct decimal decimal_root_of_ratio (struct decimal a, struct decimal b,

@@ -1,4 +1,8 @@
 lib_libkv_a_SOURCES += \
+  lib/cli/number-options.c \
+  lib/cli/number-options.h \
+  lib/scan/numbers.c \
+  lib/scan/numbers.h \
   lib/num/decimal-big.c \
   lib/num/decimal-big.h \
   lib/num/decimal-print.c \
@@ -6,8 +10,11 @@ lib_libkv_a_SOURCES += \
   lib/num/decimal.h \
   lib/num/digits.c \
   lib/num/digits.h \
+  lib/num/number-run.c \
   lib/num/number.c \
   lib/num/number.h \
+  lib/num/numeral.h \
+  lib/num/saved.c \
   lib/num/stats.c \
   lib/num/stats.h
 

@@ -1,4 +1,4 @@
-/* Read a field as a decimal.
+/* Read a plain number.
    SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include <config.h>
@@ -7,6 +7,7 @@
 
 #include "base/message.h"
 #include "num/decimal-big.h"
+#include "num/numeral.h"
 #include "c-ctype.h"
 #include "c-strcase.h"
 #include "minmax.h"
@@ -15,15 +16,6 @@ enum
 {
   SMALL_DIGITS = 33,        /* So many always fit in a small decimal.  */
   EXPONENT_CAP = 1000000000 /* Beyond the reach of any line's digits.  */
-};
-
-/* A number as it is written.  */
-struct numeral
-{
-  bool negative;
-  struct span whole, fraction;
-  uint128 digits; /* Of both; meaningless if there are many.  */
-  int64_t exponent;
 };
 
 #define NO_BREAK_SPACE ((struct span){ "\xc2\xa0", 2 })
@@ -56,77 +48,29 @@ number_is_missing (struct span field)
   return false;
 }
 
-/* The number whose digits are the bytes of WORD.  */
-INLINE uint64_t
-word_value (uint64_t word)
+int64_t
+take_exponent (struct span *s)
 {
-  word = word * (10 << 8 | 1) >> 8 & 0x00ff00ff00ff00ff;
-  word = word * (100 << 16 | 1) >> 16 & 0x0000ffff0000ffff;
-  return word * (UINT64_C (10000) << 32 | 1) >> 32;
-}
-
-/* Take the digits off the front of *S, eight at a time, adding them to the
-   end of *VALUE.  */
-INLINE struct span
-take_digits (struct span *s, uint128 *value)
-{
-  char const *start = s->ptr;
-  size_t count;
-  do
+  struct span rest = *s;
+  if (!take_byte (&rest, 'e') && !take_byte (&rest, 'E'))
+    return 0;
+  bool negative = take_byte (&rest, '-');
+  if (!negative)
+    take_byte (&rest, '+');
+  int64_t exponent = 0;
+  while (rest.len && c_isdigit (*rest.ptr))
     {
-      uint64_t word = load_word (s->ptr) ^ every_byte ('0');
-      uint64_t others
-          = (word | (word + every_byte (0x76))) & every_byte (0x80);
-      count = others ? __builtin_ctzll (others) / 8 : 8;
-      count = MIN (count, s->len);
-      word = word << (32 - 4 * count) << (32 - 4 * count);
-      *value = *value * decimal_powers[count] + word_value (word);
-      *s = span_after (*s, count);
+      exponent = MIN (exponent * 10 + (*rest.ptr - '0'), EXPONENT_CAP);
+      *s = rest = span_after (rest, 1);
     }
-  while (count == 8);
-  return span_between (start, s->ptr);
-}
-
-INLINE bool
-take (struct span *s, char c)
-{
-  bool found = s->len && s->ptr[0] == c;
-  *s = span_after (*s, found);
-  return found;
-}
-
-/* Take a sign, if there is one.  Return whether it is a minus.  */
-INLINE bool
-take_sign (struct span *s)
-{
-  return take (s, '-') || (take (s, '+'), false);
-}
-
-/* Return whether S is a numeral and nothing else.  */
-INLINE bool
-read_numeral (struct span s, struct numeral *n)
-{
-  *n = (struct numeral){ .negative = take_sign (&s), .fraction = { s.ptr } };
-  n->whole = take_digits (&s, &n->digits);
-  if (take (&s, '.'))
-    n->fraction = take_digits (&s, &n->digits);
-  if (unlikely (s.len) && (take (&s, 'e') || take (&s, 'E')))
-    {
-      bool negative = take_sign (&s);
-      if (!s.len)
-        return false;
-      for (; s.len && c_isdigit (*s.ptr); s = span_after (s, 1))
-        n->exponent = MIN (n->exponent * 10 + (*s.ptr - '0'), EXPONENT_CAP);
-      n->exponent = negative ? -n->exponent : n->exponent;
-    }
-  return !s.len && (n->whole.len || n->fraction.len);
+  return negative ? -exponent : exponent;
 }
 
 static struct span
 without_zeros (struct span digits)
 {
-  while (take (&digits, '0'))
-    continue;
+  while (digits.len && digits.ptr[0] == '0')
+    digits = span_after (digits, 1);
   return digits;
 }
 
@@ -137,94 +81,53 @@ convert_long (struct numeral const *n, struct decimal *d, struct arena *arena)
   int64_t places = (int64_t)n->fraction.len - n->exponent;
   struct span whole = without_zeros (n->whole);
   struct span fraction = whole.len ? n->fraction : without_zeros (n->fraction);
-  int64_t count = whole.len + fraction.len;
+  int64_t count = (int64_t)(whole.len + fraction.len);
   if (DECIMAL_DIGITS_MAX < places
       || (count && DECIMAL_DIGITS_MAX < count - places))
     return false;
 
-  char string[2 * DECIMAL_DIGITS_MAX + sizeof "-0"];
-  char *out = stpcpy (string, n->negative ? "-0" : "0");
-  out = mempcpy (out, whole.ptr, whole.len);
-  out = mempcpy (out, fraction.ptr, fraction.len);
-  for (; count && places < 0; places++)
-    *out++ = '0';
-  *out = '\0';
-  *d = big_from_string (string, MAX (places, 0), arena);
+  if (count <= NUMERAL_WORD_DIGITS)
+    *d = decimal_make (numeral_digits (n), 0);
+  else
+    {
+      char string[2 * DECIMAL_DIGITS_MAX + sizeof "-"];
+      char *out = stpcpy (string, n->negative ? "-" : "");
+      out = mempcpy (out, whole.ptr, whole.len);
+      out = mempcpy (out, fraction.ptr, fraction.len);
+      *out = '\0';
+      *d = big_from_string (string, 0, arena);
+    }
+  *d = decimal_shift (*d, (int)(count || 0 < places ? -places : 0), arena);
+  return true;
+}
+
+bool
+numeral_convert (struct numeral const *n, struct decimal *d,
+                 struct arena *arena)
+{
+  int64_t places = (int64_t)n->fraction.len - n->exponent;
+  size_t zeros = places < 0 ? -places : 0;
+  if (unlikely (NUMERAL_WORD_DIGITS < n->whole.len + n->fraction.len
+                || SMALL_DIGITS - NUMERAL_WORD_DIGITS < zeros
+                || DECIMAL_DIGITS_MAX < places))
+    return convert_long (n, d, arena);
+  *d = decimal_make (numeral_digits (n) * decimal_powers[zeros],
+                     (int)MAX (places, 0));
   return true;
 }
 
 bool
 number_parse (struct span field, struct decimal *d, struct arena *arena)
 {
-  struct numeral n;
   *d = (struct decimal){ 0 };
-  if (!field.len)
-    return true;
-  if (unlikely (!read_numeral (field, &n)))
-    {
-      struct span trimmed = number_trim (field);
-      return (trimmed.len < field.len ? number_parse (trimmed, d, arena)
-                                      : number_is_missing (field));
-    }
-
-  int64_t places = (int64_t)n.fraction.len - n.exponent;
-  size_t zeros = places < 0 ? -places : 0;
-  if (unlikely (SMALL_DIGITS < n.whole.len + n.fraction.len + zeros
-                || countof (decimal_powers) <= zeros
-                || DECIMAL_DIGITS_MAX < places))
-    return convert_long (&n, d, arena);
-  int128 digits = n.digits * decimal_powers[zeros];
-  *d = decimal_make (n.negative ? -digits : digits, MAX (places, 0));
-  return true;
-}
-
-/* Does FIELD hold a digit, and beside digits only bytes from OTHERS?  */
-static bool
-is_digits_and (struct span field, char const *others)
-{
-  bool digit = false;
-  for (size_t i = 0; i < field.len; i++)
-    if (c_isdigit (field.ptr[i]))
-      digit = true;
-    else if (!field.ptr[i] || !strchr (others, field.ptr[i]))
-      return false;
-  return digit;
-}
-
-static bool
-has_digit (struct span field)
-{
-  for (size_t i = 0; i < field.len; i++)
-    if (c_isdigit (field.ptr[i]))
-      return true;
-  return false;
-}
-
-struct fault
-number_fault (struct span field, bool first_line)
-{
-  struct numeral n;
-  field = number_trim (field);
-  if (read_numeral (field, &n))
-    return (struct fault){
-      "number is over the limit of 1000 digits on one side of the point", field
-    };
-
-  char const *cure
-      = "write numbers as -1234.5, with no unit; or use --skip-bad";
-  if (is_digits_and (field, "+-.,\"") && *field.ptr == '"')
-    cure = "is this CSV? take the quotes off with kvsplit --quotes";
-  else if (is_digits_and (field, "+-.,") && memchr (field.ptr, ',', field.len))
-    cure = "is that a decimal comma? change it with tr , . ; or a thousands"
-           " mark? remove it with tr -d ,";
-  else if (is_digits_and (field, "+-.,' \xc2\xa0\xe2\x80\xaf\x89\x99")
-           && c_isdigit (field.ptr[field.len - 1])
-           && !memchr (field.ptr + 1, '-', field.len - 1))
-    cure = "is that a thousands mark, or a decimal comma? write numbers as"
-           " 1234.5";
-  else if (first_line || !has_digit (field))
-    cure = "is this line a header? drop it with kvsplit -H, or use --skip-bad";
-  return (struct fault){ "not a number", field, cure };
+  struct span rest = number_trim (field);
+  if (1 < rest.len && rest.ptr[1] != '-')
+    take_byte (&rest, '+');
+  struct numeral n = take_numeral (&rest, '.');
+  n.exponent = take_exponent (&rest);
+  if (rest.len || !(n.whole.len || n.fraction.len))
+    return number_is_missing (field);
+  return numeral_convert (&n, d, arena);
 }
 
 void

@@ -111,9 +111,9 @@ cure_for (struct span field, bool first_line)
 
 TEST (faults_name_the_likely_cause)
 {
-  assert_non_null (strstr (cure_for (S ("1,5"), false), "decimal comma"));
-  assert_non_null (strstr (cure_for (S ("1'234"), false), "thousands"));
-  assert_non_null (strstr (cure_for (S ("price"), false), "header"));
+  assert_non_null (strstr (cure_for (S ("1,500"), false), "--decimal"));
+  assert_non_null (strstr (cure_for (S ("15%"), true), "kvmap"));
+  assert_null (strstr (cure_for (S ("price"), false), "header"));
   assert_non_null (strstr (cure_for (S ("q1"), true), "header"));
   assert_null (strstr (cure_for (S ("q1"), false), "header"));
   assert_null (strstr (cure_for (S ("2020-01-02"), false), "thousands"));

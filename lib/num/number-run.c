@@ -1,0 +1,278 @@
+/* Read the numbers of a run's input, and judge them together.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <config.h>
+
+#include "num/number.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "base/message.h"
+#include "num/numeral.h"
+#include "c-ctype.h"
+#include "minmax.h"
+#include "xalloc.h"
+
+enum
+{
+  /* Later columns must all be in one currency.  */
+  LAST_MONEY_COLUMN = 4095
+};
+
+#define MARK_CURE                                                             \
+  "say which mark is the decimal one, with --decimal=. or --decimal=,"
+
+struct number_reader *
+number_reader_new (struct number_run *run)
+{
+  struct number_reader *r = parallel_calloc (1, sizeof *r);
+  r->decimal_mark = run->decimal_mark;
+  r->next = atomic_exchange (&run->readers, r);
+  return r;
+}
+
+/* Note FIELD in *S, unless that holds an earlier one.  */
+static void
+sight (struct number_reader *r, struct sighting *s, struct span field,
+       uint64_t currency)
+{
+  char const *at = r->line ? r->line : field.ptr;
+  if (s->len && (!s->at || (uintptr_t)s->at <= (uintptr_t)at))
+    return;
+  *s = (struct sighting){ at, .currency = currency };
+  s->len = MIN (field.len, sizeof s->text);
+  memcpy (s->text, field.ptr, s->len);
+  r->unlocated = true;
+}
+
+static void
+sight_money (struct number_reader *r, struct span field, size_t column,
+             uint64_t currency)
+{
+  size_t first = 2 * MIN (column & ~NUMBER_ALONE, LAST_MONEY_COLUMN);
+  if (r->money_count <= first)
+    {
+      size_t count = 2 * first + 2;
+      r->money = xreallocarray (r->money, count, sizeof *r->money);
+      memset (r->money + r->money_count, 0,
+              (count - r->money_count) * sizeof *r->money);
+      r->money_count = count;
+    }
+  struct sighting *s = &r->money[first];
+  if (s->currency != currency)
+    sight (r, s->len ? s + 1 : s, field, currency);
+}
+
+/* What keeps N from having one meaning, if anything.  */
+static struct fault
+find_doubt (struct saved_number const *n, char decimal_mark, size_t column)
+{
+  bool like_fields = n->like_fields && column & NUMBER_ALONE;
+  if (like_fields && n->mark && decimal_mark != ',')
+    return (struct fault){
+      "this line may be one number or two CSV fields",
+      .cure = "for a decimal comma use --decimal=, and for CSV pick the"
+              " fields with kvsplit -d,",
+      .also = n->doubtful ? "for a thousands mark use --decimal=." : NULL
+    };
+  if (like_fields && !n->mark && !decimal_mark)
+    return (struct fault){ "this line may be one number or several",
+                           .cure = "for one use --decimal=. and for several"
+                                   " pick the fields with kvsplit -w" };
+  if (decimal_mark && n->mark && n->mark != decimal_mark)
+    return (struct fault){
+      "this number's decimal mark is not the one that --decimal gives"
+    };
+  if (!decimal_mark && n->doubtful && n->mark == ',')
+    return (struct fault){ "this comma may mark thousands or decimals",
+                           .cure = MARK_CURE };
+  return (struct fault){ 0 };
+}
+
+static bool
+read_saved (struct number_reader *r, struct span field, size_t column,
+            struct decimal *d, struct arena *arena)
+{
+  struct saved_number n;
+  if (!saved_number_read (field, r->decimal_mark, &n))
+    return number_is_missing (field);
+  if (find_doubt (&n, r->decimal_mark, column).problem
+      || !numeral_convert (&n.numeral, d, arena))
+    return false;
+  if (!r->decimal_mark && (n.doubtful || n.mark == ','))
+    sight (r, n.doubtful ? &r->point : &r->comma, field, 0);
+  if (n.currency)
+    sight_money (r, field, column, n.currency);
+  return true;
+}
+
+bool
+number_read (struct number_reader *r, struct span field, size_t column,
+             struct decimal *d, struct arena *arena)
+{
+  *d = (struct decimal){ 0 };
+  if (!field.len)
+    return true;
+  struct span rest = field;
+  struct numeral n = take_numeral (&rest, r->decimal_mark == ',' ? ',' : '.');
+  if (rest.len)
+    n.exponent = take_exponent (&rest);
+  else if (number_seeks_point (r) && numeral_is_doubtful (&n))
+    sight (r, &r->point, field, 0);
+  if (rest.len || !(n.whole.len || n.fraction.len))
+    return read_saved (r, field, column, d, arena);
+  return numeral_convert (&n, d, arena);
+}
+
+/* Does FIELD start as a date does: with three groups of digits?  */
+static bool
+is_like_date (struct span field)
+{
+  uint64_t value = 0;
+  if (!take_digits (&field, &value).len || !field.len)
+    return false;
+  char mark = field.ptr[0];
+  return (mark == '-' || mark == '/' || mark == '.')
+         && take_byte (&field, mark)
+         && take_digits (&field, &value).len - 1 < 2
+         && take_byte (&field, mark) && 1 < take_digits (&field, &value).len;
+}
+
+static char const *
+cure_for_text (struct span field, bool first_line)
+{
+  struct saved_number n;
+  struct span inner = { field.ptr + 1, field.len < 2 ? 0 : field.len - 2 };
+  if (span_ends_with (field, span_of_string ("%"))
+      && saved_number_read ((struct span){ field.ptr, field.len - 1 }, 0, &n))
+    return "a percentage may mean 15 or 0.15; take the sign off with kvmap, as"
+           " in: kvmap '$1, replace($2, \"%\", \"\")'";
+  if (field.ptr[0] == '"' && saved_number_read (inner, 0, &n))
+    return "is this CSV? take the quotes off with kvsplit --quotes";
+  if (is_like_date (field))
+    return "is it a date? kvmap's days() and seconds() make numbers of those";
+  if (first_line && !c_isdigit (field.ptr[0]))
+    return "is this line a header? use -H";
+  return "write numbers as -1234.5, with no unit; or use --skip-bad";
+}
+
+struct fault
+number_explain (struct number_reader const *r, struct span field,
+                size_t column, bool first_line)
+{
+  struct saved_number n;
+  field = number_trim (field);
+  if (!saved_number_read (field, r->decimal_mark, &n))
+    return (struct fault){ "not a number", field,
+                           cure_for_text (field, first_line) };
+  struct fault fault = find_doubt (&n, r->decimal_mark, column);
+  fault.text = field;
+  if (!fault.problem)
+    fault.problem
+        = "number is over the limit of 1000 digits on one side of the point";
+  return fault;
+}
+
+struct fault
+number_fault (struct span field, bool first_line)
+{
+  return number_explain (&(struct number_reader){ 0 }, field, 0, first_line);
+}
+
+static void
+locate (struct sighting *s, struct span text, struct sighting const *start)
+{
+  if (!s->at)
+    return;
+  size_t offset = (uintptr_t)s->at - (uintptr_t)text.ptr;
+  offset = offset < text.len ? offset : 0;
+  s->at = NULL;
+  s->file = start->file;
+  s->position = start->position + offset;
+  s->line = start->line;
+  for (size_t i = 0; i < offset; i++)
+    s->line += text.ptr[i] == '\n';
+}
+
+void
+number_locate (struct number_reader *r, struct span text, char const *file,
+               uintmax_t line, uint64_t position)
+{
+  if (!r->unlocated)
+    return;
+  struct sighting const start = { NULL, file, line, position };
+  locate (&r->point, text, &start);
+  locate (&r->comma, text, &start);
+  for (size_t i = 0; i < r->money_count; i++)
+    locate (&r->money[i], text, &start);
+  r->unlocated = false;
+}
+
+/* The earlier of A, which may be null, and B, which may be empty.  */
+static struct sighting const *
+earlier (struct sighting const *a, struct sighting const *b)
+{
+  return b->len && (!a || b->position < a->position) ? b : a;
+}
+
+/* Report that S has PROBLEM because of OTHER, and exit.  */
+static _Noreturn void
+refuse (struct sighting const *s, char const *problem,
+        struct sighting const *other, char const *cure)
+{
+  struct span text = { s->text, s->len };
+  struct span other_text = { other->text, other->len };
+  complain (0, "%s:%ju: %s: %s, beside %s at %s:%ju",
+            shown_name (s->file ? s->file : "-"), s->line, problem,
+            shown (text), shown (other_text),
+            shown_name (other->file ? other->file : "-"), other->line);
+  die (0, "%s", cure);
+}
+
+/* The first money in the column whose sightings start at INDEX, that is not
+   in the currency EXCEPT; or null.  */
+static struct sighting const *
+first_money (struct number_reader const *r, size_t index, uint64_t except)
+{
+  struct sighting const *first = NULL;
+  for (; r; r = r->next)
+    for (size_t i = index; i < index + 2 && i < r->money_count; i++)
+      if (r->money[i].currency != except)
+        first = earlier (first, &r->money[i]);
+  return first;
+}
+
+void
+number_run_finish (struct number_run *run)
+{
+  struct sighting const *point = NULL;
+  struct sighting const *comma = NULL;
+  size_t money_count = 0;
+  for (struct number_reader const *r = run->readers; r; r = r->next)
+    {
+      point = earlier (point, &r->point);
+      comma = earlier (comma, &r->comma);
+      money_count = MAX (money_count, r->money_count);
+    }
+  if (point && comma)
+    refuse (point, "this point may mark thousands or decimals", comma,
+            MARK_CURE);
+  for (size_t i = 0; i < money_count; i += 2)
+    {
+      struct sighting const *first = first_money (run->readers, i, 0);
+      struct sighting const *second
+          = first ? first_money (run->readers, i, first->currency) : NULL;
+      if (second)
+        refuse (second, "two currencies in one column", first,
+                "take one at a time with kvmap, as in:"
+                " kvmap -m '$2 ~ \"€\"' '*'");
+    }
+  while (run->readers)
+    {
+      struct number_reader *r = run->readers;
+      run->readers = r->next;
+      free (r->money);
+      free (r);
+    }
+}

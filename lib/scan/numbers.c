@@ -1,0 +1,69 @@
+/* Read many numbers at once.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <config.h>
+
+#include "scan/numbers.h"
+
+#include "num/numeral.h"
+
+INLINE struct span
+field_of (struct row row, size_t gap)
+{
+  size_t start = row.key_len + gap;
+  return (struct span){ row.line + start,
+                        start < row.len ? row.len - start : 0 };
+}
+
+/* Read those of ROWS whose numbers in OUT are still missing.  */
+static bool
+read_longer (struct row const *rows, size_t count, size_t gap, char mark,
+             struct decimal *out)
+{
+  bool all = true;
+  for (size_t i = 0; i < count; i++)
+    if (decimal_is_missing (out[i]))
+      {
+        struct span rest = field_of (rows[i], gap);
+        struct numeral n = take_numeral (&rest, mark);
+        if (rest.len
+            || NUMERAL_WORD_DIGITS <= n.whole.len + n.fraction.len - 1)
+          all = false;
+        else
+          out[i] = decimal_make (numeral_digits (&n), (int)n.fraction.len);
+      }
+  return all;
+}
+
+/* Show READER the first number such as 1.500.  */
+static void
+seek_point (struct number_reader *reader, struct row const *rows, size_t count,
+            size_t gap, struct decimal *out)
+{
+  for (size_t i = 0; i < count; i++)
+    if (decimal_places (out[i]) == 3)
+      {
+        struct span rest = field_of (rows[i], gap);
+        struct numeral n = take_numeral (&rest, '.');
+        if (numeral_is_doubtful (&n))
+          {
+            number_read (reader, field_of (rows[i], gap), 0, &out[i], NULL);
+            return;
+          }
+      }
+}
+
+bool
+numbers_read (struct number_reader *reader, struct row const *rows,
+              size_t count, size_t gap, struct decimal *out)
+{
+  char const mark = reader->decimal_mark == ',' ? ',' : '.';
+  bool all = false;
+  if (mark == '.')
+    all = scan->numbers (rows, count, gap, out);
+  else
+    memset (out, 0, count * sizeof *out);
+  if (number_seeks_point (reader))
+    seek_point (reader, rows, count, gap, out);
+  return all || read_longer (rows, count, gap, mark, out);
+}
