@@ -54,6 +54,7 @@ print_role (struct role const *r, struct input const *input)
   print_flag ("one-key", r->one_key);
   print_flag ("reads-header", r->reads_header);
   print_flag ("prints-header", r->prints_header);
+  print_flag ("names-files", r->names_files);
   print_fact ("partial", r->partial);
   print_fact ("merge", r->merge);
   print_fact ("merger", r->merger);

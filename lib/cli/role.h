@@ -31,6 +31,7 @@ struct role
   bool one_key;     /* ROLE_WHOLE, but all that it reads has the same key.  */
 
   bool reads_header, prints_header;
+  bool names_files; /* Its output holds the names of its input files.  */
 
   /* To shrink each piece of the input first, run the command with the options
      PARTIAL added, and read the rows with MERGE added, or else by the command
