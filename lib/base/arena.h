@@ -8,10 +8,7 @@
 #define KV_ARENA_H
 
 #include "base/buffer.h"
-
-/* Zeroed memory that starts a cache line, on huge pages if it is large.  */
-void *pages_alloc (size_t size);
-void pages_free (void *pages, size_t size);
+#include "base/pages.h"
 
 struct slab
 {

@@ -5,13 +5,12 @@
 
 #include "base/hash.h"
 
-#include <errno.h>
 #include <sys/random.h>
+#include <time.h>
+#include <unistd.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
-
-#include "base/message.h"
 
 uint64_t
 hash_stable (struct span s, uint64_t seed)
@@ -22,9 +21,12 @@ hash_stable (struct span s, uint64_t seed)
 uint64_t
 hash_random_seed (void)
 {
-  uint64_t seed;
-  while (getrandom (&seed, sizeof seed, 0) != sizeof seed)
-    if (errno != EINTR)
-      die (errno, "cannot get a random seed");
-  return seed;
+  /* Where the kernel gives no random bytes, the rest tells runs apart.  */
+  uint64_t random = 0;
+  if (getrandom (&random, sizeof random, GRND_NONBLOCK) < 0)
+    random = (uintptr_t)&random;
+  struct timespec now;
+  clock_gettime (CLOCK_REALTIME, &now);
+  return hash_stable ((struct span){ (char *)&now, sizeof now },
+                      hash_number (random, getpid ()));
 }

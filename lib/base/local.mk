@@ -11,6 +11,8 @@ lib_libkv_a_SOURCES += \
   lib/base/hash.h \
   lib/base/message.c \
   lib/base/message.h \
+  lib/base/pages.c \
+  lib/base/pages.h \
   lib/base/sort.c \
   lib/base/sort.h \
   lib/base/tournament.h \

@@ -11,7 +11,7 @@ enum
 {
   FIRST_SIZE = 32,
   LINK_SIZE = 4096, /* An array at least this large is a link's data.  */
-  GIANT = 8192      /* So many values make a list a giant.  */
+  LONG_LIST = 8192  /* So many values make a list long.  */
 };
 
 struct link
@@ -60,15 +60,15 @@ link_new (size_t size, struct value_store *store)
 
 /* Note that LIST's full links, which had BEFORE values, now have NOW.  */
 static void
-count_giant (struct value_store *store, struct values *list, size_t before,
-             size_t now)
+count_long_list (struct value_store *store, struct values *list, size_t before,
+                 size_t now)
 {
-  if (before < GIANT && GIANT <= now)
-    buffer_append (&store->giants,
+  if (before < LONG_LIST && LONG_LIST <= now)
+    buffer_append (&store->long_lists,
                    (struct span){ (char *)&list, sizeof (void *) });
-  store->giant_values
-      += (GIANT <= now ? now : 0) - (GIANT <= before ? before : 0);
-  store->most_values = MAX (store->most_values, GIANT <= now ? now : 0);
+  store->long_values
+      += (LONG_LIST <= now ? now : 0) - (LONG_LIST <= before ? before : 0);
+  store->most_values = MAX (store->most_values, LONG_LIST <= now ? now : 0);
 }
 
 void
@@ -82,7 +82,7 @@ values_grow (struct values *list, size_t room, struct value_store *store)
       link->previous = full;
       link->previous_len = list->len;
       link->earlier = full->earlier + count_texts (full->data, list->len);
-      count_giant (store, list, full->earlier, link->earlier);
+      count_long_list (store, list, full->earlier, link->earlier);
       *list = (struct values){ link->data, 0, size };
       return;
     }
@@ -163,7 +163,7 @@ values_keep_least (struct values *list, size_t count,
 
   struct link *link = link_of (list);
   if (link)
-    count_giant (store, list, link->earlier, 0);
+    count_long_list (store, list, link->earlier, 0);
   for (struct link *old = link ? link->previous : NULL; old;)
     {
       struct link *freed = old;
@@ -194,28 +194,28 @@ values_sealed (struct values const *list)
 void
 value_store_seal (struct value_store *store)
 {
-  struct values **giants = (void *)store->giants.data;
-  for (size_t i = 0; i < store->giants.len / sizeof (void *); i++)
+  struct values **long_lists = (void *)store->long_lists.data;
+  for (size_t i = 0; i < store->long_lists.len / sizeof (void *); i++)
     {
-      struct link *link = link_of (giants[i]);
-      if (!link || link->sealed.next || link->earlier < GIANT)
+      struct link *link = link_of (long_lists[i]);
+      if (!link || link->sealed.next || link->earlier < LONG_LIST)
         continue;
-      size_t size = count_bound (giants[i]) * sizeof (struct item);
+      size_t size = count_bound (long_lists[i]) * sizeof (struct item);
       struct item *items = arena_alloc (&store->arena, size);
-      struct item *end = gather_links (giants[i], link, items);
+      struct item *end = gather_links (long_lists[i], link, items);
       struct item *spare = pages_alloc (size);
       sort_items (items, spare, end - items);
       pages_free (spare, size);
       link->sealed = (struct value_range){ items, end };
     }
-  store->giants.len = store->giant_values = store->most_values = 0;
+  store->long_lists.len = store->long_values = store->most_values = 0;
 }
 
 size_t
 value_store_footprint (struct value_store const *store)
 {
   return arena_used (&store->arena)
-         + (store->giant_values + store->most_values) * sizeof (struct item);
+         + (store->long_values + store->most_values) * sizeof (struct item);
 }
 
 void
@@ -223,13 +223,13 @@ value_store_clear (struct value_store *store)
 {
   arena_reset (&store->arena);
   store->spare = NULL;
-  store->giants.len = store->giant_values = store->most_values = 0;
+  store->long_lists.len = store->long_values = store->most_values = 0;
 }
 
 void
 value_store_release (struct value_store *store)
 {
   arena_release (&store->arena);
-  buffer_release (&store->giants);
+  buffer_release (&store->long_lists);
   *store = (struct value_store){ 0 };
 }

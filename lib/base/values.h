@@ -1,8 +1,8 @@
 /* Lists of byte strings that can grow without bound.
    SPDX-License-Identifier: GPL-3.0-or-later
 
-   A zeroed list is empty.  A short list is one array of texts, moved when it
-   grows; a long one is a chain of such arrays.  The memory comes from a
+   A zeroed list is empty.  A small list is one array of texts, moved when it
+   grows; a larger one is a chain of such arrays.  The memory comes from a
    store, which many lists share and which one thread at a time may use.  */
 
 #ifndef KV_VALUES_H
@@ -21,9 +21,10 @@ struct values
 struct value_store
 {
   struct arena arena;
-  struct link *spare;   /* Links that values_keep_least has freed.  */
-  struct buffer giants; /* The addresses of lists too long to sort at ease.  */
-  size_t giant_values, most_values; /* In all of those, and in the longest.  */
+  struct link *spare; /* Links that values_keep_least has freed.  */
+  struct buffer
+      long_lists; /* The addresses of lists too long to sort at ease.  */
+  size_t long_values, most_values; /* In all of those, and in the longest.  */
 };
 
 /* Items in order, not yet read.  */
@@ -34,7 +35,7 @@ struct value_range
 
 void values_grow (struct values *, size_t room, struct value_store *);
 
-/* Add a copy of padded VALUE.  A long list must not move afterwards.  */
+/* Add a copy of padded VALUE.  A chain must not move afterwards.  */
 INLINE void
 values_add (struct values *list, struct span value, struct value_store *store)
 {
@@ -75,7 +76,7 @@ struct value_range values_sort (struct buffer *items);
 struct span values_keep_least (struct values *list, size_t count,
                                struct value_store *, struct buffer *scratch);
 
-/* Sort the giant lists ahead of need.  None may change afterwards.  */
+/* Sort the long lists ahead of need.  None may change afterwards.  */
 void value_store_seal (struct value_store *);
 
 /* LIST's values if value_store_seal has sorted them, else null.  */

@@ -115,7 +115,7 @@ static void
 end_adjacent (struct group *g, struct worker *w)
 {
   struct lane *lane = g->lanes;
-  if (lane->run_count || lane->store.giants.len)
+  if (lane->run_count || lane->store.long_lists.len)
     lane_finish_in_step (lane, g->options->format, w);
   else if (lane->table.count)
     {

@@ -1,4 +1,6 @@
 lib_libkv_a_SOURCES += \
+  lib/sys/cgroup.c \
+  lib/sys/cgroup.h \
   lib/sys/machine.c \
   lib/sys/machine.h \
   lib/sys/output.c \

@@ -6,7 +6,8 @@
 
 #include <stddef.h>
 
-/* The processors that we may run on, up to 16; on Hadoop, one.  */
+/* The processors that we may run on and have the quota for, up to 16; on
+   Hadoop, one.  */
 int machine_threads (void);
 
 /* The least of the RAM, the control group's limit and the resource limits.  */

@@ -32,6 +32,11 @@ struct OWN_CACHE_LINES member
   pthread_t thread;
   uint64_t running;
 
+  /* Each sleeps on a condition of its own, and is woken only when the wait is
+     over, so that idle threads cost nothing.  */
+  pthread_cond_t wake;
+  bool flushing; /* It waits for all earlier steps to end.  */
+
   /* Output whose step has ended before an earlier one.  Whoever ends that
      one writes it, so the worker need not wait.  */
   struct buffer parked;
@@ -47,9 +52,8 @@ struct crew
   int started;
   bool recruited;
 
-  /* LOCK guards what follows, and the members' RUNNING and PARKED_STEP.  */
+  /* LOCK guards what follows, and the members' steps and FLUSHING.  */
   pthread_mutex_t lock;
-  pthread_cond_t step_ended, turn_ended;
   uint64_t next_step;
   _Atomic uint64_t turn;
   bool writing;
@@ -79,7 +83,8 @@ earliest (struct crew const *crew, uint64_t *step)
   return holder;
 }
 
-/* With the lock held, write the parked output that is due.  */
+/* With the lock held, write the parked output that is due, and wake the
+   worker whose step then comes first.  */
 static void
 write_parked (struct crew *crew)
 {
@@ -87,15 +92,21 @@ write_parked (struct crew *crew)
     {
       uint64_t step;
       struct member *m = earliest (crew, &step);
-      if (step == NO_STEP || step != m->parked_step)
+      if (step == NO_STEP)
         break;
+      if (step != m->parked_step)
+        {
+          if (m->flushing)
+            pthread_cond_signal (&m->wake);
+          break;
+        }
       crew->writing = true;
       pthread_mutex_unlock (&crew->lock);
       output_flush (&m->parked);
       pthread_mutex_lock (&crew->lock);
       crew->writing = false;
       m->parked_step = NO_STEP;
-      pthread_cond_broadcast (&crew->step_ended);
+      pthread_cond_signal (&m->wake);
     }
 }
 
@@ -117,12 +128,11 @@ worker_end_step (struct worker *w)
   if (w->out.len)
     {
       while (m->parked_step != NO_STEP)
-        pthread_cond_wait (&crew->step_ended, &crew->lock);
+        pthread_cond_wait (&m->wake, &crew->lock);
       buffer_swap (&w->out, &m->parked);
       m->parked_step = w->step;
     }
   m->running = NO_STEP;
-  pthread_cond_broadcast (&crew->step_ended);
   write_parked (crew);
 
   /* Of the two buffers, go on with the one that is in the cache.  */
@@ -135,10 +145,13 @@ void
 worker_flush (struct worker *w)
 {
   struct crew *crew = w->crew;
+  struct member *m = &crew->members[w->id];
   pthread_mutex_lock (&crew->lock);
+  m->flushing = true;
   uint64_t step;
   for (earliest (crew, &step); step < w->step; earliest (crew, &step))
-    pthread_cond_wait (&crew->step_ended, &crew->lock);
+    pthread_cond_wait (&m->wake, &crew->lock);
+  m->flushing = false;
   pthread_mutex_unlock (&crew->lock);
   output_flush (&w->out);
 }
@@ -152,7 +165,7 @@ worker_begin_turn (struct worker *w)
       return;
   pthread_mutex_lock (&crew->lock);
   while (crew->turn != w->step)
-    pthread_cond_wait (&crew->turn_ended, &crew->lock);
+    pthread_cond_wait (&crew->members[w->id].wake, &crew->lock);
   pthread_mutex_unlock (&crew->lock);
 }
 
@@ -162,7 +175,9 @@ worker_end_turn (struct worker *w)
   struct crew *crew = w->crew;
   pthread_mutex_lock (&crew->lock);
   crew->turn = w->step + 1;
-  pthread_cond_broadcast (&crew->turn_ended);
+  for (struct member *m = crew->members; m < crew->members + crew->size; m++)
+    if (m->running == w->step + 1)
+      pthread_cond_signal (&m->wake);
   pthread_mutex_unlock (&crew->lock);
 }
 
@@ -209,13 +224,14 @@ parallel_run (int threads, void (*work) (struct worker *, void *),
     .size = threads,
     .started = 1,
     .lock = PTHREAD_MUTEX_INITIALIZER,
-    .step_ended = PTHREAD_COND_INITIALIZER,
-    .turn_ended = PTHREAD_COND_INITIALIZER,
   };
   for (int i = 0; i < threads; i++)
-    crew.members[i] = (struct member){ .worker = { .id = i, .crew = &crew },
-                                       .running = NO_STEP,
-                                       .parked_step = NO_STEP };
+    crew.members[i] = (struct member){
+      .worker = { .id = i, .out_limit = WORKER_OUT_LIMIT, .crew = &crew },
+      .wake = PTHREAD_COND_INITIALIZER,
+      .running = NO_STEP,
+      .parked_step = NO_STEP
+    };
 
   work (&crew.members[0].worker, context);
 

@@ -18,11 +18,14 @@
 /* A zeroed array of such data, for free to release.  */
 void *parallel_calloc (size_t count, size_t size);
 
+#define WORKER_OUT_LIMIT (3 * MiB / 2)
+
 struct worker
 {
   int id; /* From 0, the calling thread, to one less than the crew's size.  */
   uint64_t step;
   struct buffer out;
+  size_t out_limit; /* For worker_limit_output.  A step may change it.  */
   struct crew *crew;
 };
 
@@ -54,7 +57,7 @@ void worker_flush (struct worker *);
 INLINE void
 worker_limit_output (struct worker *w)
 {
-  if (unlikely (3 * MiB / 2 < w->out.len))
+  if (unlikely (w->out_limit < w->out.len))
     worker_flush (w);
 }
 

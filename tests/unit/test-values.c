@@ -74,27 +74,27 @@ TEST (keeping_the_least_again_and_again)
     }
 }
 
-TEST (sealing_sorts_only_giants)
+TEST (sealing_sorts_only_long_lists)
 {
   size_t const count = 30000;
   struct span *values = random_keys (count, 10);
   struct value_store store = { 0 };
-  struct values giant = { 0 };
+  struct values long_list = { 0 };
   struct values small = { 0 };
   values_add (&small, values[0], &store);
   for (size_t i = 0; i < count; i++)
-    values_add (&giant, values[i], &store);
-  assert_null (values_sealed (&giant));
+    values_add (&long_list, values[i], &store);
+  assert_null (values_sealed (&long_list));
   assert_true (count * sizeof (struct item) < value_store_footprint (&store));
 
   value_store_seal (&store);
   sort_spans (values, count);
   assert_null (values_sealed (&small));
-  assert_non_null (values_sealed (&giant));
-  check_range (*values_sealed (&giant), values, count);
+  assert_non_null (values_sealed (&long_list));
+  check_range (*values_sealed (&long_list), values, count);
   value_store_release (&store);
 }
 
 TEST_MAIN (cmocka_unit_test (neighbouring_lists_keep_their_order),
            cmocka_unit_test (keeping_the_least_again_and_again),
-           cmocka_unit_test (sealing_sorts_only_giants))
+           cmocka_unit_test (sealing_sorts_only_long_lists))
