@@ -3,21 +3,15 @@
 
 #include <config.h>
 
+#include <stdlib.h>
+
 #include "base/message.h"
-#include "cli/cli.h"
-#include "fields/csv.h"
-#include "fields/cut.h"
-#include "sys/task.h"
+#include "cli/field-options.h"
+#include "expr/filter.h"
+#include "fields/reader.h"
+#include "num/number.h"
 #include "text/fold.h"
 #include "xalloc.h"
-
-enum
-{
-  QUOTES = CLI_LONG_ONLY,
-  RAW,
-  ESCAPE,
-  COLUMNS
-};
 
 static struct cli_tool const tool = {
   .summary = "Print chosen fields of each row as a TAB-separated record.",
@@ -40,145 +34,132 @@ static struct cli_tool const tool = {
 
 static struct cli_option const option_table[] = {
   { 'f', "fields", "LIST", "print these fields, in this order (default all)" },
-  { 'd', "delimiter", "SEP", "fields are separated by SEP (default TAB)" },
-  { 'w', "whitespace", NULL, "fields are separated by runs of blanks" },
-  { QUOTES, "quotes", NULL,
-    "follow CSV rules: quotes, and no blanks around a field (the default for"
-    " every SEP but TAB and \")" },
-  { RAW, "raw", NULL, "do not follow them; split as cut does" },
-  { ESCAPE, "escape", NULL,
-    "write TAB, LF, CR and \\ in a field as \\t, \\n, \\r and \\\\; by "
-    "default a"
-    " TAB or line break becomes a space" },
-  { 'H', "header", NULL,
-    "each file starts with a header; drop it and its repeats" },
-  { COLUMNS, "columns", "NAMES",
-    "name the columns of input that may lack its header" },
   { 'm', "match", "TEST", "print only rows that pass TEST; may be repeated" },
   { 'l', "lower", NULL, "put fields in lower case and NFC" },
+  { 'k', .instead = "use -f to pick fields" },
+  { 'c', .instead = "use -f 0:A-B for bytes A to B of the line" },
+  { 'b', .instead = "use -f 0:A-B for bytes A to B of the line" },
+  { 's', .instead = "use --skip-bad to pass over rows that lack a field" },
   { 0 }
 };
 
 struct job
 {
-  struct request request;
-  struct plan const *plan; /* For the file being framed.  */
-  struct cutter **cutters;
+  struct field_request request;
+  size_t *columns; /* To print.  */
+  size_t width;
+  struct test *tests;
+  size_t *tested; /* The column of each.  */
+  size_t test_count;
+  struct tester *testers;
 };
+
+static void
+want_fields (struct job *job, char const *list)
+{
+  if (job->columns)
+    die_usage ("only one list of fields can be given");
+  struct selector *selectors
+      = selector_parse_list (span_keep (span_of_string (list)), &job->width);
+  job->columns = xnmalloc (job->width, sizeof *job->columns);
+  for (size_t i = 0; i < job->width; i++)
+    job->columns[i] = field_want (&job->request, selectors[i]);
+  free (selectors);
+}
 
 static void
 take_option (void *target, int key, char const *argument)
 {
-  struct request *r = target;
-  r->blanks |= key == 'w';
-  r->escape |= key == ESCAPE;
-  r->header |= key == 'H';
-  switch (key)
+  struct job *job = target;
+  if (key == 'f')
+    want_fields (job, argument);
+  else if (key == 'm')
     {
-    case 'f':
-      if (r->fields)
-        die_usage ("only one list of fields can be given");
-      r->fields = selector_parse_list (span_keep (span_of_string (argument)),
-                                       &r->field_count);
-      break;
-    case 'd':
-      r->separator = cli_separator (argument);
-      break;
-    case QUOTES:
-    case RAW:
-      r->quoting = key == QUOTES ? QUOTES_ON : QUOTES_OFF;
-      break;
-    case COLUMNS:
-      r->columns = span_keep (span_of_string (argument));
-      break;
-    case 'm':
-      r->tests = xreallocarray (r->tests, r->test_count + 1, sizeof *r->tests);
-      r->tests[r->test_count++]
-          = test_parse (span_keep (span_of_string (argument)));
-      break;
-    case 'l':
-      r->folding
-          = r->folding ? r->folding : fold_table_new (FOLD_LOWER | FOLD_NFC);
-      break;
-    default:
-      break;
+      size_t n = job->test_count++;
+      job->tests = xreallocarray (job->tests, n + 1, sizeof *job->tests);
+      job->tested = xreallocarray (job->tested, n + 1, sizeof *job->tested);
+      job->tests[n] = test_parse (span_keep (span_of_string (argument)));
+      job->tested[n] = field_want (&job->request, job->tests[n].selector);
     }
+  else if (!job->request.folding)
+    job->request.folding = fold_table_new (FOLD_LOWER | FOLD_NFC);
+}
+
+static bool
+passes (struct job const *job, struct field_batch const *batch, uint16_t row)
+{
+  struct block const *b = batch->block;
+  for (size_t i = 0; i < job->test_count; i++)
+    {
+      struct span value;
+      if (!field_gather (batch, job->tested[i], &row, 1, &value))
+        {
+          block_reject (b, field_line (batch, row).ptr,
+                        field_fault (batch, job->tested[i], row));
+          return false;
+        }
+      enum verdict verdict
+          = test_value (&job->tests[i], value, &job->testers[b->worker->id]);
+      if (verdict == PASSES)
+        continue;
+      char const *line = field_line (batch, row).ptr;
+      if (verdict == VALUE_MISSING)
+        b->input->missing++;
+      else if (verdict == NOT_A_NUMBER)
+        block_reject (b, line,
+                      number_fault (value, block_starts_file (b, line)));
+      else if (verdict != FAILS)
+        block_reject (
+            b, line,
+            (struct fault){ "the regular expression takes too long", value });
+      return false;
+    }
+  return true;
 }
 
 static void
-check_request (struct request *r)
+take_rows (void *context, struct field_batch const *batch)
 {
-  static struct selector all = { 1, SELECT_TO_END };
-  if (!r->fields)
-    {
-      r->fields = &all;
-      r->field_count = 1;
-    }
-  if (r->blanks && r->separator.len)
-    die_usage ("only one of -d and -w can be given");
-  if (r->quoting == QUOTES_ON && r->separator.len
-      && memchr (r->separator.ptr, '"', r->separator.len))
-    die_usage ("with --quotes, the separator cannot hold a quote");
-
-  bool needs_header = request_has_names (r) && !r->columns.ptr;
-  r->at_start = !task_in_later_split ();
-  if (needs_header && !r->at_start)
-    die_usage (
-        "this split of the file has no header to take column names from;"
-        " list them all with --columns, and give -d");
-  r->header = (r->header || needs_header) && r->at_start;
-}
-
-static size_t
-frame (void *context, struct block *b)
-{
-  struct job *job = context;
-  if (b->first)
-    {
-      struct plan const *plan = plan_for (&job->request, b, job->plan);
-      if (!plan)
-        return 0;
-      job->plan = plan;
-    }
-  b->note = job->plan;
-  struct span rows = span_after (b->text, b->skip);
-  return b->skip
-         + (job->plan->dialect.quotes
-                ? csv_whole_rows (rows, &job->plan->dialect)
-                : input_whole_lines (rows));
-}
-
-/* Only --escape shows which bytes made a line break inside quotes.  */
-static char *
-clean (struct block const *b, char *dest)
-{
-  struct dialect const *d = &((struct plan const *)b->note)->dialect;
-  return (d->quotes && d->escape ? csv_clean (dest, b->text, d)
-                                 : scan->clean (dest, b->text));
+  struct job const *job = context;
+  if (!job->test_count)
+    field_print (batch, job->columns, job->width, NULL, batch->count);
+  for (uint16_t row = 0; job->test_count && row < batch->count; row++)
+    if (passes (job, batch, row))
+      field_print (batch, job->columns, job->width, &row, 1);
 }
 
 static void
-consume (void *context, struct block const *b)
+put_names (void *context, struct layout const *layout, struct buffer *out)
 {
-  struct job *job = context;
-  struct cutter **cutter = &job->cutters[b->worker->id];
-  if (!*cutter)
-    *cutter = cutter_new (&job->request);
-  cut_block (*cutter, b);
+  struct job const *job = context;
+  for (size_t i = 0; i < job->width; i++)
+    field_put_names (layout, job->columns[i], out);
 }
 
 int
 main (int argc, char **argv)
 {
   static struct job job;
+  struct field_request *request = &job.request;
   struct input input;
   cli_parse (argc, argv, &tool,
-             (struct cli_group[]){ { option_table, take_option, &job.request },
+             (struct cli_group[]){ { option_table, take_option, &job },
+                                   field_options (request),
                                    { 0 } },
              &input);
-  check_request (&job.request);
-  job.cutters = xcalloc (input.threads, sizeof (void *));
-  input_read (&input,
-              &(struct consumer){ consume, frame, clean, .context = &job });
+  if (!job.columns)
+    {
+      static size_t all;
+      all = field_want (request, (struct selector){ 1, SELECT_TO_END });
+      job.columns = &all;
+      job.width = 1;
+    }
+  request->header |= request->print_names && !request->columns.ptr;
+  field_options_check (request, &input);
+  struct role const role = field_role (request);
+  role_declare (&role, &input);
+  job.testers = xcalloc (input.threads, sizeof *job.testers);
+  fields_read (&input, request,
+               &(struct field_consumer){ take_rows, put_names, &job });
   return input_finish (&input);
 }

@@ -1,17 +1,43 @@
 lib_libkv_a_SOURCES += \
+  lib/cli/field-options.c \
+  lib/cli/field-options.h \
   lib/fields/csv.c \
   lib/fields/csv.h \
-  lib/fields/cut-row.c \
-  lib/fields/cut-row.h \
-  lib/fields/cut.c \
-  lib/fields/cut.h \
-  lib/fields/plan.c \
-  lib/fields/plan.h \
+  lib/fields/formats.h \
+  lib/fields/framing.c \
+  lib/fields/framing.h \
+  lib/fields/heading.c \
+  lib/fields/heading.h \
+  lib/fields/json-paths.c \
+  lib/fields/json-paths.h \
+  lib/fields/json-text.c \
+  lib/fields/json-text.h \
+  lib/fields/json.c \
+  lib/fields/layout.c \
+  lib/fields/layout.h \
+  lib/fields/log.c \
+  lib/fields/names.c \
+  lib/fields/names.h \
+  lib/fields/pattern.c \
+  lib/fields/preamble.c \
+  lib/fields/preamble.h \
+  lib/fields/print.c \
+  lib/fields/reader.c \
+  lib/fields/reader.h \
+  lib/fields/request.c \
+  lib/fields/request.h \
+  lib/fields/rows.c \
+  lib/fields/rows.h \
+  lib/fields/search.c \
+  lib/fields/search.h \
   lib/fields/selector.c \
-  lib/fields/selector.h
+  lib/fields/selector.h \
+  lib/fields/separated.c \
+  lib/fields/tsv.c \
+  lib/fields/tsv.h
 
 unit_programs += tests/unit/test-csv
-unit_support += tests/unit/model-csv.c
+unit_support += tests/unit/model-csv.c tests/unit/model-fields.h
 cli_tests += \
   tests/cli/kvsplit.cases \
   tests/cli/test_kvsplit.py \

@@ -17,7 +17,10 @@
 
 enum
 {
-  FIELD_BATCH_ROWS = 1024
+  FIELD_BATCH_ROWS = 1024,
+
+  /* The exit status if a preamble is asked for, and none would do.  */
+  FIELDS_UNSPLITTABLE = 3
 };
 
 struct field_batch

@@ -30,7 +30,7 @@ struct field_request
   struct span separator; /* Empty if not given.  */
   bool blanks, backslash;
   enum quoting quoting;
-  struct span pattern; /* Of FORMAT_REGEX.  */
+  struct regex *regex; /* Of FORMAT_REGEX; it has a group.  */
   struct span comment; /* Empty if not given.  */
 
   /* Where its columns get their names.  */
@@ -40,6 +40,7 @@ struct field_request
 
   /* How fields are printed.  */
   bool escape, print_names;
+  bool print_preamble; /* In place of the rows; see cli/role.h.  */
   struct fold_table *folding;
 
   /* The columns, by the numbers that field_want gave them.  */

@@ -67,6 +67,7 @@ selector_parse (struct span text)
   else
     s.from = s.to = 0;
 
+  s.spelling = item;
   if (2 <= text.len && *text.ptr == '{' && text.ptr[text.len - 1] == '}')
     text = span_trim ((struct span){ text.ptr + 1, text.len - 2 });
   else if (parse_range (text, item, &s.first, &s.last))
@@ -78,6 +79,7 @@ selector_parse (struct span text)
                shown (item));
   s.first = s.last = 0;
   s.name = text;
+  s.spelling.len = s.from ? item.len : 0;
   return s;
 }
 

@@ -17,6 +17,7 @@ struct selector
   uint32_t from, to;    /* Bytes, from 1; FROM is 0 if there is no slice.  */
   struct span name;     /* If not empty, the column that sets the fields.  */
   struct span constant; /* Stands in for all of that, unless PTR is null.  */
+  struct span spelling; /* As typed, if that might be a column's name too.  */
 };
 
 struct selector selector_parse (struct span text);

@@ -288,6 +288,7 @@ take_chunk (struct reading *r, struct reader *reader,
 
   struct block b = r->next;
   b.file = chunk->file;
+  b.standard_input = is_standard_input (b.file);
   b.last = chunk->last;
   b.worker = reader->worker;
   b.text.len = r->carry.len + len;

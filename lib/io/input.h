@@ -33,6 +33,7 @@ struct block
 {
   struct span text;
   char const *file;
+  bool standard_input;
   uintmax_t line;        /* The number in the file of its first line.  */
   uint64_t lines_before; /* In all files.  */
   size_t lines;

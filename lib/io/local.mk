@@ -7,6 +7,8 @@ lib_libkv_a_SOURCES += \
   lib/io/magic.h \
   lib/io/row.c \
   lib/io/row.h \
+  lib/io/separator.c \
+  lib/io/separator.h \
   lib/io/source.c \
   lib/io/source.h
 

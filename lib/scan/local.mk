@@ -2,6 +2,7 @@ lib_libkv_a_SOURCES += \
   lib/scan/scan-avx2.c \
   lib/scan/scan-chunk.h \
   lib/scan/scan-fields.h \
+  lib/scan/scan-json.h \
   lib/scan/scan-kernels.h \
   lib/scan/scan-neon.c \
   lib/scan/scan-numbers.h \

@@ -67,6 +67,15 @@ is_between (struct chunk c, uint8_t low, uint8_t high)
   return c;
 }
 
+/* C with the bit set that makes an ASCII letter small.  */
+KERNEL struct chunk
+lower_case (struct chunk c)
+{
+  EACH_LANE (i)
+  c.lane[i] |= 0x20;
+  return c;
+}
+
 KERNEL struct chunk
 either (struct chunk a, struct chunk b)
 {
@@ -106,6 +115,16 @@ KERNEL uint64_t
 after (uint64_t mask, uint64_t previous, size_t n)
 {
   return mask << n | previous >> (64 - n);
+}
+
+/* Each bit of the result is the parity of MASK up to and including it.  */
+KERNEL uint64_t
+running_parity (uint64_t mask)
+{
+#pragma GCC unroll 6
+  for (int shift = 1; shift < 64; shift *= 2)
+    mask ^= mask << shift;
+  return mask;
 }
 
 /* Store at OUT the offsets of the bits in MASK, for the chunk at BASE.

@@ -6,7 +6,9 @@
 
 #include "scan/scan-chunk.h"
 #include "scan/scan-fields.h"
+#include "scan/scan-json.h"
 #include "scan/scan-numbers.h"
+#include "c-ctype.h"
 
 TARGET static struct line_count
 count_lines (struct span text)
@@ -167,6 +169,43 @@ wide_space (struct span text)
   return text.len;
 }
 
+KERNEL bool
+equal_but_for_case (char const *p, struct span s)
+{
+  size_t i = 0;
+  while (i < s.len && c_tolower (p[i]) == c_tolower (s.ptr[i]))
+    i++;
+  return i == s.len;
+}
+
+KERNEL uint64_t
+letters (struct chunk c)
+{
+  return mask_of (is_between (lower_case (c), 'a', 'z'));
+}
+
+TARGET static size_t
+find_name (struct span text, struct span wanted)
+{
+  size_t const last = wanted.len - 1;
+  for (size_t i = 0; i + last < text.len; i += 64)
+    {
+      char const *p = text.ptr + i;
+      uint64_t found = mask_of (both (
+          is (lower_case (chunk_at (p)), wanted.ptr[0] | 0x20),
+          is (lower_case (chunk_at (p + last)), wanted.ptr[last] | 0x20)));
+      if (likely (!found))
+        continue;
+      found &= ~(letters (chunk_at (p)) << 1 | (i && c_isalpha (p[-1])));
+      found &= ~letters (chunk_at (p + wanted.len));
+      for (found &= within (span_after (text, last), i); found;
+           found &= found - 1)
+        if (equal_but_for_case (p + __builtin_ctzll (found), wanted))
+          return i + __builtin_ctzll (found);
+    }
+  return text.len;
+}
+
 TARGET static bool
 cells (struct row const *rows, size_t count, struct cell_rules rules,
        struct row *cells, uint32_t *ends)
@@ -205,8 +244,8 @@ supported (void)
 
 #define SCANNER_NAMED(variant)                                                \
   struct scanner const scan_##variant                                         \
-      = { #variant, supported,  count_lines, clean, skip_lines, rows,         \
-          words,    wide_space, numbers,     cells, fields }
+      = { #variant,   supported, count_lines, clean, skip_lines, rows, words, \
+          wide_space, find_name, numbers,     cells, fields,     json }
 #define SCANNER(variant) SCANNER_NAMED (variant)
 
 SCANNER (VARIANT);

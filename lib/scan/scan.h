@@ -65,15 +65,31 @@ struct dialect
 {
   struct span separator; /* If empty, runs of blanks.  */
   bool quotes;           /* CSV rules.  */
-  bool escape;           /* Backslashes need care.  */
+  bool backslash;        /* It takes the meaning off the next byte.  */
+  bool escape;           /* Backslashes and CRs are printed as escapes.  */
+
+  /* If not 0, a quote may or may not be an ordinary byte, and the reading
+     counts that gives rows of this width; see fields/tsv.h.  */
+  size_t loose_width;
+
+  struct span comment; /* Starts the lines that are no rows; may be empty.  */
 };
 
 struct field_index
 {
   struct offsets bounds; /* A spare, then separators and LFs not quoted.  */
   size_t rows;           /* How many of them are LFs.  */
-  bool quoted;           /* Whether any field is in quotes.  */
-  struct offsets dirt;   /* Bytes that a plain copy would get wrong.  */
+  bool quoted;           /* Whether any field is in quotes...  */
+  bool padded;           /* ...or has blanks around it that do not count.  */
+  struct offsets coded;  /* Bytes that a plain copy would get wrong.  */
+};
+
+struct json_tokens
+{
+  uint32_t *at; /* Has room for one for each byte, and 64 more.  */
+  size_t count;
+  size_t len;   /* Of the text before the first fault in a string.  */
+  bool escapes; /* Whether that may have a backslash.  */
 };
 
 struct scanner
@@ -102,6 +118,11 @@ struct scanner
      ASCII, or else the length of TEXT.  */
   size_t (*wide_space) (struct span text);
 
+  /* The offset of the first copy of NAME, whatever the case of its ASCII
+     letters, that has no such letter next to it; or the length of TEXT, which
+     ends with a line end.  */
+  size_t (*find_name) (struct span text, struct span name);
+
   /* Read what each of ROWS holds from GAP bytes after its key on, if that is
      up to eight bytes of digits, a point and a minus sign.  Make the other
      numbers missing, and return whether there were none.  */
@@ -119,6 +140,10 @@ struct scanner
      whose quotes or separators are irregular; so there may be none.  */
   void (*fields) (struct span text, struct dialect const *,
                   struct field_index *);
+
+  /* Find the start of each string and word, each of {}[]:, and each LF.  Stop
+     at a control byte or a bad escape in a string.  */
+  void (*json) (struct span text, struct json_tokens *);
 };
 
 /* The variants built for this architecture, best first, then null.  */

@@ -4,9 +4,11 @@
 #include <config.h>
 
 #include "model.h"
+#include "model-fields.h"
 
-#include "fields/csv.h"
-#include "fields/cut.h"
+#include "fields/formats.h"
+#include "fields/framing.h"
+#include "fields/heading.h"
 
 static struct
 {
@@ -31,7 +33,7 @@ static struct
 
 struct model_row
 {
-  size_t len; /* With its line end; 0 if it has none.  */
+  size_t len; /* With its line end, or a bad row's first line; 0 if none.  */
   enum csv_status status;
   size_t count;
   struct span *values;
@@ -88,7 +90,7 @@ take_field (struct span *text, struct dialect const *d, struct model_row *row,
     skip_blanks (text, d);
   bool quoted = d->quotes && span_starts_with (*text, S ("\""));
   enum csv_status status = quoted ? take_quoted (text, d, out) : CSV_OK;
-  row->status = status ? status : row->status;
+  row->status = status;
   for (; !at_field_end (*text, d); *text = span_after (*text, 1))
     *(*out)++ = *text->ptr;
   struct span value = span_between (start, *out);
@@ -113,9 +115,12 @@ model_row (struct span text, struct dialect const *d)
         text = span_after (text, 1);
       if (d->separator.len || !at_line_end (text))
         take_field (&text, d, &row, &out);
-      if (at_line_end (text))
+      if (row.status || at_line_end (text))
         break;
     }
+  if (row.status)
+    for (text = span_between (start, span_end (text)); !at_line_end (text);)
+      text = span_after (text, 1);
   row.len = text.len ? text.ptr + 1 - start : 0;
   return row;
 }
@@ -123,31 +128,34 @@ model_row (struct span text, struct dialect const *d)
 static void
 check_whole_rows (struct span text, struct dialect const *d)
 {
-  size_t whole = 0;
-  for (size_t len; (len = model_row (span_after (text, whole), d).len);)
-    whole += len;
-  assert_int_equal (csv_whole_rows (text, d), whole);
+  struct span rest = { text.ptr, input_whole_lines (text) };
+  for (struct model_row row;
+       (row = model_row (rest, d)).len && row.status != CSV_UNCLOSED;)
+    rest = span_after (rest, row.len);
+  size_t whole = framing_whole_rows (text, d);
+  assert_int_equal (whole, rest.ptr - text.ptr);
 }
 
 static void
 check_split (struct span text, struct dialect const *d)
 {
-  static struct buffer bounds;
+  static struct buffer fields;
   static struct arena arena;
+  char const *doom = NULL;
   for (size_t len; text.len; text = span_after (text, len))
     {
       struct model_row row = model_row (text, d);
-      assert_int_equal (csv_split (text, d, &bounds, &len), row.status);
-      assert_int_equal (len, row.len ? row.len : text.len);
+      fields.len = 0;
+      enum csv_status status
+          = framing_take_row (text, d, &fields, &len, &doom);
+      assert_int_equal (!status, !row.status);
+      assert_int_equal (len, row.len);
       if (row.status)
         continue;
-      uint32_t const *at = (void *)bounds.data;
-      assert_int_equal (bounds.len, 2 * row.count * sizeof *at);
-      for (size_t i = 0; i < row.count; i++, at += 2)
-        assert_span_equal (
-            csv_value (span_between (text.ptr + at[0], text.ptr + at[1]), d,
-                       &arena),
-            row.values[i]);
+      struct span const *at = (void *)fields.data;
+      assert_int_equal (fields.len, row.count * sizeof *at);
+      for (size_t i = 0; i < row.count; i++)
+        assert_span_equal (csv_value (at[i], d, &arena), row.values[i]);
       arena_reset (&arena);
     }
 }
@@ -157,22 +165,24 @@ static size_t
 check_kernel (struct span text, struct dialect const *d)
 {
   static struct field_index index, portable;
-  static struct buffer bounds;
+  static struct buffer fields;
   scan->fields (text, d, &index);
   scan_portable.fields (text, d, &portable);
   assert_int_equal (index.rows, portable.rows);
-  assert_int_equal (index.dirt.count, portable.dirt.count);
-  for (size_t i = 0; i < index.dirt.count; i++)
-    assert_int_equal (index.dirt.at[i], portable.dirt.at[i]);
+  assert_int_equal (index.coded.count, portable.coded.count);
+  for (size_t i = 0; i < index.coded.count; i++)
+    assert_int_equal (index.coded.at[i], portable.coded.at[i]);
 
   size_t start = 0;
   for (size_t i = 0, bound = 1, len; i < index.rows; i++, start += len)
     {
-      assert_int_equal (csv_split (span_after (text, start), d, &bounds, &len),
+      fields.len = 0;
+      assert_int_equal (csv_split (span_after (text, start), d, &fields, &len),
                         CSV_OK);
-      uint32_t const *at = (void *)bounds.data;
-      for (size_t j = 1; j < bounds.len / sizeof *at; j += 2)
-        assert_int_equal (index.bounds.at[bound++], start + at[j]);
+      struct span const *at = (void *)fields.data;
+      for (size_t j = 0; j < fields.len / sizeof *at; j++)
+        assert_int_equal (index.bounds.at[bound++],
+                          span_end (at[j]) - text.ptr);
       assert_true (bound <= index.bounds.count);
     }
   return start;
@@ -194,18 +204,18 @@ put_value (struct buffer *out, struct span value, bool escape)
     }
 }
 
-/* What kvsplit prints for the rows before the first bad one.  Set *GOOD to
-   whether that is all of them.  */
+/* What kvsplit --skip-bad prints.  Count the bad lines in *BAD.  */
 static struct span
-model_cut (struct span text, struct dialect const *d, bool *good)
+model_print (struct span text, struct dialect const *d, size_t *bad)
 {
   struct buffer out = { 0 };
-  for (struct model_row row; text.len && !(row = model_row (text, d)).status;
-       text = span_after (text, row.len))
+  for (struct model_row row; text.len; text = span_after (text, row.len))
     {
+      row = model_row (text, d);
+      *bad += row.status != CSV_OK;
       size_t start = out.len;
       bool blank = true;
-      for (size_t i = 0; i < row.count; i++)
+      for (size_t i = 0; i < row.count && !row.status; i++)
         {
           blank &= !span_trim (row.values[i]).len;
           put_value (&out, row.values[i], d->escape);
@@ -213,74 +223,67 @@ model_cut (struct span text, struct dialect const *d, bool *good)
         }
       out.len = blank ? start : out.len;
     }
-  *good = !text.len;
   return take_buffer (&out);
 }
 
-/* kvsplit's state for printing all the fields in one dialect.  */
-struct splitter
+static void
+print_all (void *context, struct field_batch const *batch)
 {
-  struct request request;
-  struct plan const *plan;
-  struct cutter *cutter;
-};
-
-static struct splitter const *
-splitter_for (size_t i)
-{
-  static struct selector all = { 1, SELECT_TO_END };
-  static struct test no_tests[1];
-  static struct splitter splitters[DIALECT_COUNT];
-  struct splitter *s = &splitters[i];
-  if (s->plan)
-    return s;
-  s->request = (struct request){
-    .separator = span_keep (span_of_string (dialects[i].separator)),
-    .blanks = !*dialects[i].separator,
-    .escape = dialects[i].escape,
-    .quoting = dialects[i].quotes ? QUOTES_ON : QUOTES_OFF,
-    .fields = &all,
-    .field_count = 1,
-    .tests = no_tests,
-  };
-  s->plan = plan_for (&s->request,
-                      &(struct block){ padded (S ("")), .last = true }, NULL);
-  s->cutter = cutter_new (&s->request);
-  return s;
+  struct field_request const *request = context;
+  size_t *columns = scratch (request->wanted_count * sizeof *columns);
+  for (size_t i = 0; i < request->wanted_count; i++)
+    columns[i] = i;
+  field_print (batch, columns, request->wanted_count, NULL, batch->count);
 }
 
-static void
-check_cut (struct span text, struct splitter const *s)
+struct span
+read_fields (struct span text, struct field_request *request,
+             struct heading const *heading, size_t *bad)
 {
-  struct worker worker = { 0 };
+  static struct field_rows rows;
+  struct layouts layouts = { request };
+  struct worker worker = { .out_limit = SIZE_MAX };
   struct input input = { .skip_bad = true };
-  cut_block (s->cutter, &(struct block){ text, .note = s->plan,
-                                         .worker = &worker, .input = &input });
-  struct span got = take_buffer (&worker.out);
-  bool good;
-  struct span wanted = model_cut (text, &s->plan->dialect, &good);
-  assert_int_equal (!input.skipped, good);
-  if (!good && wanted.len < got.len)
-    got.len = wanted.len;
-  assert_span_equal (got, wanted);
+  rows.batch = (struct field_batch){
+    0, &(struct block){ text, .worker = &worker, .input = &input }, &rows
+  };
+  rows.request = request;
+  rows.consumer = &(struct field_consumer){ print_all, .context = request };
+  rows.layout = layout_for (&layouts, heading);
+  formats_read (&rows, text);
+  layouts_release (&layouts);
+  *bad = input.skipped;
+  return take_buffer (&worker.out);
 }
 
 void
 check_csv (struct span text, unsigned int dialect)
 {
-  struct splitter const *s = splitter_for (dialect % DIALECT_COUNT);
-  struct dialect const *d = &s->plan->dialect;
+  dialect %= DIALECT_COUNT;
+  struct field_request request = {
+    .escape = dialects[dialect].escape,
+    .quoting = dialects[dialect].quotes ? QUOTES_ON : QUOTES_OFF,
+    .wanted = &(struct selector){ 1, SELECT_TO_END },
+    .wanted_count = 1,
+  };
+  struct heading const heading = heading_bare (
+      &request, padded (span_of_string (dialects[dialect].separator)));
+  struct dialect const *d = &heading.dialect;
   if (d->quotes)
     check_whole_rows (text, d);
   text = model_lines (text);
   check_split (text, d);
 
+  size_t bad = 0;
+  struct span const wanted = model_print (text, d, &bad);
   bool has_kernel = d->separator.len && d->separator.len <= SCAN_SEPARATOR_MAX;
   EACH_VARIANT ()
     {
       for (size_t at = 0, len = has_kernel; len && at < text.len; at += len)
         len = check_kernel (span_after (text, at), d);
-      if (text.len)
-        check_cut (text, s);
+      size_t skipped;
+      assert_span_equal (read_fields (text, &request, &heading, &skipped),
+                         wanted);
+      assert_int_equal (skipped, bad);
     }
 }

@@ -5,7 +5,7 @@
 
 #include "model.h"
 
-#include "fields/csv.h"
+#include "fields/framing.h"
 
 /* Any of the separators, with quotes that are mostly in order.  */
 #define ORDERLY                                                               \
@@ -47,11 +47,12 @@ TEST (rows_too_wide_for_the_kernel)
 
 TEST (cleaning_spares_quoted_line_ends)
 {
-  struct dialect const d = { padded (S (",")), .quotes = true };
+  struct dialect const d
+      = { padded (S (",")), .quotes = true, .escape = true };
   struct span text = padded (S ("\xef\xbb\xbf\"a\r\nb\",c\"\r\n\"\r\"\rd\r"));
   char *dest = scratch (1 + text.len + PADDING);
   *dest++ = '\n';
-  assert_span_equal (span_between (dest, csv_clean (dest, text, &d)),
+  assert_span_equal (span_between (dest, framing_clean (dest, text, &d)),
                      S ("\"a\r\nb\",c\"\n\"\r\"\nd\n"));
 }
 

@@ -1,0 +1,212 @@
+/* Read a line of a file as its header.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <config.h>
+
+#include "fields/heading.h"
+
+#include "fields/framing.h"
+#include "fields/tsv.h"
+#include "c-ctype.h"
+
+/* Is SEPARATOR one, such as TAB or Hive's \x01, that spares a file quotes?  */
+static bool
+is_control (struct span separator)
+{
+  return separator.len == 1 && c_iscntrl (*separator.ptr);
+}
+
+struct heading
+heading_bare (struct field_request const *r, struct span separator)
+{
+  bool usual = separator.len && !is_control (separator)
+               && !memchr (separator.ptr, '"', separator.len);
+  return (struct heading){
+    .dialect
+    = { separator,
+        r->quoting == QUOTES_BY_INPUT ? usual : r->quoting == QUOTES_ON,
+        r->backslash, r->escape, .comment = r->comment }
+  };
+}
+
+struct span
+heading_line (struct span text)
+{
+  char const *start = csv_skip_boms (text);
+  char const *end = start;
+  while (end < span_end (text) && *end != '\n' && *end != '\r')
+    end++;
+  return span_between (start, end);
+}
+
+static enum csv_status
+read_names (struct layouts *all, struct span text, struct heading *h,
+            size_t *len)
+{
+  all->fields.len = 0;
+  struct dialect const *d = &h->dialect;
+  struct arena *arena = &all->namer.arena;
+  enum csv_status status = CSV_OK;
+  if (!d->loose_width)
+    status = csv_split (text, d, &all->fields, len);
+  else if (!tsv_split (text, d, &all->fields, arena, len))
+    status = CSV_UNCLOSED;
+  if (status != CSV_OK && !d->loose_width)
+    return status;
+  struct span *fields = (void *)all->fields.data;
+  size_t count = all->fields.len / sizeof *fields;
+  for (size_t i = 0; i < count && !d->loose_width; i++)
+    fields[i] = csv_value (fields[i], d, arena);
+  h->names = names_make (&all->namer, fields, count);
+  return status;
+}
+
+/* Does a field of LINE start with a quote?  */
+static bool
+has_quoted_field (struct span line, char separator)
+{
+  return (line.len && *line.ptr == '"')
+         || memmem (line.ptr, line.len, (char[]){ separator, '"' }, 2);
+}
+
+enum csv_status
+heading_read (struct layouts *all, struct span text, struct heading *h,
+              size_t *len)
+{
+  struct field_request const *r = all->request;
+  struct dialect *d = &h->dialect;
+  h->line = heading_line (text);
+  if (r->quoting != QUOTES_BY_INPUT || r->backslash || d->loose_width
+      || !is_control (d->separator))
+    return read_names (all, text, h, len);
+
+  /* Whoever quotes the names quotes all text.  */
+  d->quotes = has_quoted_field (h->line, *d->separator.ptr);
+  enum csv_status status = read_names (all, text, h, len);
+  if (status != CSV_OK)
+    {
+      d->quotes = false;
+      read_names (all, text, h, len);
+    }
+  d->loose_width = h->names.count;
+  return status == CSV_UNCLOSED ? status : CSV_OK;
+}
+
+void
+heading_add_row_names (struct layouts *all, struct heading *h)
+{
+  struct names *names = &h->names;
+  struct name *at
+      = arena_alloc (&all->namer.arena, (names->width + 1) * sizeof *at);
+  at[0] = name_make (&all->namer, (struct span){ h->line.ptr, 0 });
+  memcpy (at + 1, names->at, names->width * sizeof *at);
+  *names = (struct names){ at, names->count + 1, names->width + 1 };
+  h->dialect.loose_width += h->dialect.loose_width != 0;
+  h->row_names = true;
+}
+
+/* Is ROW a header rather than a row of data under the header OWN?  It must
+   have all of those names, or else some and nothing like a number.  */
+static bool
+is_like_header (struct names const *row, struct names const *own)
+{
+  size_t const shared = names_shared (own, row);
+  if (shared < 2)
+    return false;
+  if (shared == names_shared (own, own))
+    return true;
+  for (size_t i = 0, index; i < row->count; i++)
+    if (!name_has_letter (row->at[i]) && !names_find (own, row->at[i], &index))
+      return false;
+  return row->count != own->count || (2 < shared && own->count < 2 * shared);
+}
+
+/* The layout that the first row of TEXT starts, or null if it is data.  */
+static struct layout const *
+layout_at (struct layouts *all, struct layout const *now, struct span text,
+           size_t *len)
+{
+  struct heading const *own = &now->heading;
+  size_t const others = own->guessed ? strlen (USUAL_SEPARATORS) : 0;
+  for (size_t i = 0; i <= others; i++)
+    {
+      arena_reset (&all->namer.arena);
+      struct heading h = heading_bare (
+          all->request, i ? (struct span){ &USUAL_SEPARATORS[i - 1], 1 }
+                          : own->dialect.separator);
+      h.guessed = own->guessed;
+      if (!i && !own->dialect.loose_width)
+        h.dialect = own->dialect;
+      if (heading_read (all, text, &h, len) != CSV_OK)
+        continue;
+      if (own->row_names)
+        heading_add_row_names (all, &h);
+      if (is_like_header (&h.names, &own->names))
+        return layout_for (all, &h);
+    }
+  return NULL;
+}
+
+/* The layout NOW with a fault, if its header has no letters.  */
+static struct layout const *
+refuse_if_like_data (struct layouts *all, struct layout const *now)
+{
+  struct names const *names = &now->heading.names;
+  for (size_t i = 0; i < names->count; i++)
+    if (name_has_letter (names->at[i]))
+      return NULL;
+  struct layout *unfit = arena_alloc (&all->arena, sizeof *unfit);
+  *unfit = *now;
+  unfit->clues[0].len = 0;
+  unfit->fault = (struct fault){
+    "this row may be data, or the header again",
+    .cure = "if it is data, cut the header off with tail -n +2, and pick"
+            " fields by number; if not, give the files one by one"
+  };
+  return unfit;
+}
+
+static char const *
+find_clue (struct span text, struct span clue)
+{
+  return text.ptr + (clue.len ? scan->find_name (text, clue) : 0);
+}
+
+bool
+heading_find_later (struct layouts *all, struct layout const *now,
+                    struct span text, struct later_header *found)
+{
+  struct dialect const *d = &now->heading.dialect;
+  char const *const end = span_end (text);
+  while (now->clues[0].len && text.len)
+    {
+      /* Go by turns to the row that has each clue, until one has both.  */
+      char const *start = text.ptr;
+      char const *clue = start;
+      for (size_t i = 0; i < countof (now->clues); i++)
+        {
+          start = text.ptr;
+          clue = find_clue (text, now->clues[i]);
+          if (clue == end)
+            return false;
+          text = span_after (
+              text, framing_whole_rows (span_between (text.ptr, clue), d));
+        }
+      if (text.ptr != start)
+        continue;
+
+      size_t len;
+      found->layout
+          = (csv_is_comment (text, d) ? NULL
+                                      : layout_at (all, now, text, &len));
+      if (found->layout)
+        {
+          struct layout const *unfit = refuse_if_like_data (all, now);
+          *found = (struct later_header){ start, start + len,
+                                          unfit ? unfit : found->layout };
+          return true;
+        }
+      text = span_after (text, framing_first_row (text, d));
+    }
+  return false;
+}

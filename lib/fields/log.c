@@ -1,0 +1,330 @@
+/* Web servers' logs, in the common or the combined format:
+   SPDX-License-Identifier: GPL-3.0-or-later
+
+   HOST IDENT USER [TIME] "METHOD PATH PROTOCOL" STATUS BYTES "REFERER" "AGENT"
+
+   A client chooses USER and all that is in quotes, but the server escapes its
+   quotes.  So the time, with the quote after it, anchors the line.  */
+
+#include <config.h>
+
+#include "fields/formats.h"
+
+#include "base/hex.h"
+#include "c-ctype.h"
+
+enum field
+{
+  HOST,
+  IDENT,
+  USER,
+  TIME,
+  METHOD,
+  PATH,
+  PROTOCOL,
+  STATUS,
+  BYTES,
+  REFERER,
+  AGENT,
+  FIELD_COUNT
+};
+
+#define BIT(field) (1u << (field))
+#define TIME_FORM "[00/Jan/0000:00:00:00 +0000]"
+#define TIME_LEN (sizeof TIME_FORM - 1)
+
+/* A line that is being read.  An LF follows it.  */
+struct entry
+{
+  char const *end;
+  unsigned int wanted;
+  bool escapes; /* It may have a backslash.  */
+  struct span *values;
+  struct arena *arena;
+};
+
+INLINE char const *
+skip_blanks (char const *p)
+{
+  while (is_blank (*p))
+    p++;
+  return p;
+}
+
+/* Take the word at *P, and pass the blanks after it.  */
+INLINE struct span
+take_word (char const **p, char const *end)
+{
+  struct span word
+      = span_between (*p, span_find (span_between (*p, end), ' '));
+  *p = span_end (word) < end ? skip_blanks (span_end (word)) : end;
+  return word;
+}
+
+/* Are the bytes of WORD digits where MODEL has a 0, and does it equal MODEL
+   elsewhere?  Only the bytes in CARE count.  */
+INLINE bool
+has_form (char const *text, char const *model, char const *care)
+{
+  uint64_t const differences = load_word (text) ^ load_word (model);
+  uint64_t const margins = load_word (care);
+  return !(((differences + margins) | differences) & every_byte (0x80));
+}
+
+/* The month at P, from 1, or 0.  */
+INLINE int
+month_at (char const *p)
+{
+  static char const names[][4]
+      = { "Jan/", "Feb/", "Mar/", "Apr/", "May/", "Jun/",
+          "Jul/", "Aug/", "Sep/", "Oct/", "Nov/", "Dec/" };
+  for (size_t i = 0; i < countof (names); i++)
+    if (memcmp (p, names[i], sizeof *names) == 0)
+      return (int)i + 1;
+  return 0;
+}
+
+INLINE bool
+is_time (char const *p)
+{
+  /* What a byte may differ by before it overflows: 9, 0 or anything.  */
+#define D "\x76"
+#define S "\x7f"
+#define A "\x00"
+  static char const care[]
+      = S D D S A A A S D D D D S D D S D D S D D S "\x79" D D D D S;
+#undef D
+#undef S
+#undef A
+  static char const form[] = TIME_FORM;
+  size_t const last = TIME_LEN - 8;
+  return has_form (p, form, care) && has_form (p + 8, form + 8, care + 8)
+         && has_form (p + 16, form + 16, care + 16)
+         && has_form (p + last, form + last, care + last)
+         && (p[22] == '+' || p[22] == '-') && month_at (p + 4);
+}
+
+/* The time at P, in ISO 8601.  */
+static struct span
+iso_time (char const *p, struct arena *arena)
+{
+  static char const form[] = "0000-00-00T00:00:00+00:00";
+  char *iso = memcpy (arena_alloc (arena, sizeof form), form, sizeof form);
+  int const month = month_at (p + 4);
+  memcpy (iso, p + 8, 4);
+  iso[5] = (char)('0' + month / 10);
+  iso[6] = (char)('0' + month % 10);
+  memcpy (iso + 8, p + 1, 2);
+  memcpy (iso + 11, p + 13, 8);
+  memcpy (iso + 19, p + 22, 3);
+  memcpy (iso + 23, p + 25, 2);
+  return (struct span){ iso, sizeof form - 1 };
+}
+
+/* The time that a quote follows, or null.  */
+INLINE char const *
+find_time (struct span line)
+{
+  for (;; line = span_after (line, 1))
+    {
+      line = span_between (span_find (line, '['), span_end (line));
+      if (line.len <= TIME_LEN)
+        return NULL;
+      if (likely (is_time (line.ptr)
+                  && *skip_blanks (line.ptr + TIME_LEN) == '"'))
+        return line.ptr;
+    }
+}
+
+/* The quote that closes the one at OPEN, or the end of the line.  */
+INLINE char const *
+closing_quote (struct entry const *e, char const *open)
+{
+  for (char const *p = open;;)
+    {
+      p = span_find (span_between (p + 1, e->end), '"');
+      if (likely (p[-1] != '\\') || p == e->end
+          || !csv_is_escaped (span_between (open, p), p))
+        return p;
+    }
+}
+
+/* Undo the escapes of a quote and a backslash, which nginx writes in hex.
+   The others stand for bytes that are better left visible.  */
+static struct span
+unescape (struct span text, struct arena *arena)
+{
+  if (span_find (text, '\\') == span_end (text))
+    return text;
+  char *value = arena_alloc (arena, text.len);
+  size_t len = 0;
+  for (size_t i = 0; i < text.len; i++)
+    {
+      char const *p = text.ptr + i;
+      char byte = p[1];
+      size_t skip = 1;
+      if (*p == '\\' && byte == 'x' && hex_byte (p + 2, &byte))
+        skip = 3;
+      bool const undone
+          = *p == '\\' && i + skip < text.len && (byte == '"' || byte == '\\');
+      value[len++] = undone ? byte : *p;
+      i += undone ? skip : 0;
+    }
+  return (struct span){ value, len };
+}
+
+/* Read what precedes the time.  Proxies make the host a list.  */
+INLINE bool
+read_client (struct entry const *e, struct span text)
+{
+  char const *p = skip_blanks (text.ptr);
+  char const *const end = span_end (text);
+  struct span host = take_word (&p, end);
+  for (struct span word = host; word.len && span_end (word)[-1] == ',';)
+    word = take_word (&p, end);
+  if (e->wanted & BIT (HOST))
+    e->values[HOST] = span_between (host.ptr, span_find (host, ','));
+  e->values[IDENT] = take_word (&p, end);
+  if (e->wanted & BIT (USER))
+    e->values[USER] = span_trim (span_between (p, end));
+  return p < end;
+}
+
+/* A request is a method, a path and perhaps a protocol, or else junk.  */
+INLINE void
+split_request (struct entry const *e, struct span request)
+{
+  char const *const end = span_end (request);
+  char const *p = request.ptr;
+  while (c_isupper (*p) || (*p == '-' && request.ptr < p))
+    p++;
+  struct span method = span_between (request.ptr, p);
+  struct span path = span_between (skip_blanks (p), end);
+  struct span protocol = { end, 0 };
+  char const *last = end;
+  if (likely (9 < path.len && memcmp (end - 9, " HTTP/", 6) == 0))
+    last = end - 8;
+  else
+    while (path.ptr < last && last[-1] != ' ')
+      last--;
+  if (path.ptr < last && memcmp (last, "HTTP/", 5) == 0)
+    {
+      protocol = span_between (last, end);
+      path = span_trim (span_between (path.ptr, last));
+    }
+  if (unlikely (!method.len || *p != ' '
+                || (!protocol.len && (*path.ptr != '/' || path.ptr < last))))
+    {
+      method.len = protocol.len = 0;
+      path = request;
+    }
+  e->values[METHOD] = method;
+  e->values[PATH] = path;
+  e->values[PROTOCOL] = protocol;
+}
+
+/* Take the digits, or the dash, at *P, and pass the blanks after them.  */
+INLINE bool
+take_number (char const **p, struct span *number)
+{
+  char const *end = *p + (**p == '-');
+  if (end == *p)
+    while (c_isdigit (*end))
+      end++;
+  *number = span_between (*p, end);
+  *p = skip_blanks (end);
+  return number->len && (end < *p || *end == '\n');
+}
+
+/* Read the request at OPEN and the two numbers after it.  Return what follows
+   those, or null.  */
+INLINE char const *
+read_request (struct entry const *e, char const *open)
+{
+  for (char const *close = open; (close = closing_quote (e, close)) < e->end;)
+    {
+      char const *p = skip_blanks (close + 1);
+      if (likely (close + 1 < p && take_number (&p, &e->values[STATUS])
+                  && take_number (&p, &e->values[BYTES])))
+        {
+          if (e->wanted & (BIT (METHOD) | BIT (PATH) | BIT (PROTOCOL)))
+            split_request (e, span_between (open + 1, close));
+          return p;
+        }
+    }
+  return NULL;
+}
+
+/* Take the text in quotes at *P, if there is one.  It may be cut short.  */
+static struct span
+take_quoted (struct entry const *e, char const **p)
+{
+  char const *const open = *p;
+  if (*open != '"')
+    return (struct span){ open, 0 };
+  char const *close = closing_quote (e, open);
+  while (close + 1 < e->end && !is_blank (close[1]))
+    close = closing_quote (e, close);
+  *p = close < e->end ? skip_blanks (close + 1) : close;
+  return span_between (open + 1, close);
+}
+
+/* Return what LINE lacks, or null.  */
+INLINE char const *
+read_entry (struct entry const *e, struct span line)
+{
+  char const *time = find_time (line);
+  if (!time)
+    return "not a log line: no time like [05/Jan/2026:09:14:02 +0100] before"
+           " a request";
+  if (!read_client (e, span_between (line.ptr, time)))
+    return "not a log line: no host, ident and user before the time";
+  char const *p = read_request (e, skip_blanks (time + TIME_LEN));
+  if (!p)
+    return "not a log line: no status and size after the request";
+  if (e->wanted & BIT (TIME))
+    e->values[TIME] = iso_time (time, e->arena);
+  if (e->wanted & (BIT (REFERER) | BIT (AGENT)))
+    e->values[REFERER] = take_quoted (e, &p);
+  if (e->wanted & BIT (AGENT))
+    e->values[AGENT] = take_quoted (e, &p);
+
+  static enum field const texts[] = { USER, PATH, REFERER, AGENT };
+  for (size_t i = 0; e->escapes && i < countof (texts); i++)
+    if (e->wanted & BIT (texts[i]))
+      e->values[texts[i]] = unescape (e->values[texts[i]], e->arena);
+  return NULL;
+}
+
+static unsigned int
+wanted_fields (struct field_rows const *r)
+{
+  unsigned int wanted = 0;
+  for (size_t i = 0; i < r->request->wanted_count; i++)
+    for (size_t field = 0; field < FIELD_COUNT; field++)
+      if (r->layout->columns[i].first <= field + 1
+          && field < r->layout->columns[i].last)
+        wanted |= BIT (field);
+  return wanted;
+}
+
+void
+log_read (struct field_rows *r, struct span text)
+{
+  struct entry e = { .wanted = wanted_fields (r),
+                     .escapes = memchr (text.ptr, '\\', text.len),
+                     .arena = &r->values };
+  for (struct span line; rows_next_line (r, &text, &line);)
+    {
+      e.end = span_end (line);
+      e.values = rows_open (r, line, FIELD_COUNT);
+      char const *problem = read_entry (&e, line);
+      if (likely (!problem))
+        rows_close (r, FIELD_COUNT);
+      else
+        rows_reject (r, line,
+                     (struct fault){ problem, line,
+                                     "--regex reads other formats; to pass"
+                                     " over such lines, use --skip-bad" });
+    }
+}

@@ -1,0 +1,300 @@
+/* Print the fields of a batch as records.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <config.h>
+
+#include "fields/rows.h"
+
+#include <stdio.h>
+
+#include "text/fold.h"
+#include "minmax.h"
+
+/* Write TEXT and a TAB at P, which has room for twice as much.  */
+INLINE char *
+write_text (char *p, struct span text, bool escape)
+{
+  for (size_t i = 0; i < text.len;)
+    {
+      /* TAB, LF and CR are among the few bytes below 16.  */
+      uint64_t word = load_word (text.ptr + i);
+      uint64_t care = word_find (word & every_byte (0xf0), 0)
+                      | (escape ? word_find (word, '\\') : 0);
+      size_t plain
+          = MIN (care ? (size_t)__builtin_ctzll (care) / 8 : 8, text.len - i);
+      store_word (p, word);
+      p += plain;
+      i += plain;
+      if (plain == 8 || i == text.len)
+        continue;
+      char byte = text.ptr[i++];
+      char name = byte == '\t'   ? 't'
+                  : byte == '\n' ? 'n'
+                  : byte == '\r' ? 'r'
+                                 : 0;
+      if (escape && (name || byte == '\\'))
+        *p++ = '\\';
+      else if (byte == '\r' && i < text.len && text.ptr[i] == '\n')
+        i++;
+      *p++ = !name ? byte : escape ? name : ' ';
+    }
+  *p++ = '\t';
+  return p;
+}
+
+void
+field_put_text (struct buffer *out, struct span text, bool escape)
+{
+  buffer_commit (
+      out, write_text (buffer_reserve (out, 2 * text.len + 1), text, escape));
+}
+
+bool
+field_put (struct field_batch const *batch, size_t column, size_t index,
+           struct buffer *out)
+{
+  struct field_rows *r = batch->rows;
+  struct field_request const *request = r->request;
+  struct field_row const row = r->at[index];
+  struct selector const *s = &r->layout->columns[column];
+  if (s->constant.ptr)
+    {
+      field_put_text (out, s->constant, request->escape);
+      return true;
+    }
+  size_t const last = layout_range_end (r->layout, s, row.count);
+  for (size_t position = s->first; position <= last; position++)
+    {
+      size_t number
+          = s->first < s->last ? layout_field (r->layout, position) : position;
+      struct span value;
+      if (!rows_select (r, row, s, number, &value))
+        return false;
+      if (request->folding)
+        {
+          r->folded.len = 0;
+          if (fold (request->folding, value, &r->folded))
+            return false;
+          value = buffer_since (&r->folded, 0);
+        }
+      if (row.kind == ROW_PLAIN && number)
+        buffer_put_field (out, value, '\t');
+      else
+        field_put_text (out, value, request->escape);
+    }
+  return true;
+}
+
+/* Print any row, with every care.  */
+static void
+print_row (struct field_batch const *batch, size_t const *columns,
+           size_t width, size_t row)
+{
+  struct buffer *out = &batch->block->worker->out;
+  size_t const start = out->len;
+  for (size_t i = 0; i < width; i++)
+    if (!field_put (batch, columns[i], row, out))
+      {
+        out->len = start;
+        block_reject (batch->block, field_line (batch, row).ptr,
+                      field_fault (batch, columns[i], row));
+        return;
+      }
+  out->data[out->len - 1] = '\n';
+}
+
+/* A column that needs only copying: fields, from 0, or else a constant.  */
+struct piece
+{
+  uint32_t first, last;
+  struct span constant;
+};
+
+struct copying
+{
+  struct piece const *pieces;
+  size_t count;
+  size_t needed; /* How many fields a row must have.  */
+  bool single;   /* Each piece is one field.  */
+};
+
+/* Return false if one of the WIDTH COLUMNS needs more than copying.  */
+static bool
+plan_copying (struct field_rows *r, size_t const *columns, size_t width,
+              struct copying *c)
+{
+  struct piece *pieces
+      = (void *)buffer_reserve (&r->pieces, width * sizeof *pieces);
+  *c = (struct copying){ pieces, width, .single = true };
+  for (size_t i = 0; i < width; i++)
+    {
+      struct selector const *s = &r->layout->columns[columns[i]];
+      pieces[i] = (struct piece){ s->first - 1, s->last - 1 };
+      bool const range = s->first < s->last;
+      if (s->constant.ptr)
+        {
+          char *text = arena_alloc (&r->values, 2 * s->constant.len + 1);
+          pieces[i].constant = span_between (
+              text, write_text (text, s->constant, r->request->escape) - 1);
+        }
+      else if (!s->first || s->from || r->request->folding
+               || (range && (r->layout->order || r->layout->paths)))
+        return false;
+      c->needed
+          = MAX (c->needed, s->last == SELECT_TO_END ? s->first : s->last);
+      c->single &= !s->constant.ptr && !range;
+    }
+  return true;
+}
+
+/* Copy the fields FIRST to LAST of the plain ROW.  */
+INLINE void
+copy_range (struct pen *pen, struct bounds const *b, struct field_row row,
+            size_t first, size_t last)
+{
+  if (b->quoted || b->padded || b->gap != 1)
+    {
+      for (size_t i = first; i <= last; i++)
+        pen_put_field (pen, bounds_value (b, row.first, i), '\t');
+      return;
+    }
+
+  /* Copy them at once, and then change the separators.  */
+  uint32_t const *at = b->at + row.first;
+  uint32_t const start = at[first] + 1;
+  size_t const len = at[last + 1] - start;
+  pen_put_field (pen, (struct span){ b->base + start, len }, '\t');
+  char *copy = pen->next - 1 - len;
+  for (size_t i = first + 1; i <= last; i++)
+    copy[at[i] - start] = '\t';
+}
+
+INLINE void
+copy_plain (struct pen *pen, struct bounds const *b, struct field_row row,
+            struct copying c)
+{
+  for (struct piece const *p = c.pieces; p < c.pieces + c.count; p++)
+    if (c.single || (!p->constant.ptr && p->first == p->last))
+      pen_put_field (pen, bounds_value (b, row.first, p->first), '\t');
+    else if (p->constant.ptr)
+      pen_put_field (pen, p->constant, '\t');
+    else
+      copy_range (pen, b, row, p->first, MIN (p->last, row.count - 1));
+}
+
+/* Copy the plain rows from ROWS[I] on.  Return the index of the first that
+   is not.  */
+INLINE size_t
+copy_rows (struct field_rows *r, struct bounds const b, struct copying c,
+           uint16_t const *rows, size_t i, size_t count)
+{
+  struct pen pen = pen_open (&r->batch.block->worker->out);
+  for (; i < count; i++)
+    {
+      struct field_row const row = r->at[rows ? rows[i] : i];
+      if (unlikely (row.kind != ROW_PLAIN || row.count < c.needed))
+        break;
+      copy_plain (&pen, &b, row, c);
+      pen.next[-1] = '\n';
+    }
+  pen_close (pen);
+  return i;
+}
+
+/* Let the compiler specialise copy_rows for the usual cases.  */
+static size_t
+copy_plain_rows (struct field_rows *r, struct copying c, uint16_t const *rows,
+                 size_t i, size_t count)
+{
+  struct bounds const *any = &r->bounds;
+  if (any->gap != 1 || any->padded)
+    return copy_rows (r, *any, c, rows, i, count);
+  struct bounds const b = { any->base, any->at, 1, 1, 1, any->quoted };
+  if (!c.single || 2 < c.count)
+    return copy_rows (r, b, c, rows, i, count);
+  struct piece const own[] = { c.pieces[0], c.pieces[c.count - 1] };
+  struct copying const one = { own, 1, c.needed, true };
+  struct copying const two = { own, 2, c.needed, true };
+  return (c.count == 1 ? copy_rows (r, b, one, rows, i, count)
+                       : copy_rows (r, b, two, rows, i, count));
+}
+
+/* Likewise for the rows whose values are listed.  */
+static size_t
+copy_listed_rows (struct field_rows *r, struct copying c, uint16_t const *rows,
+                  size_t i, size_t count)
+{
+  struct pen pen = pen_open (&r->batch.block->worker->out);
+  bool const escape = r->request->escape;
+  for (; i < count; i++)
+    {
+      struct field_row const row = r->at[rows ? rows[i] : i];
+      if (unlikely (row.kind != ROW_LISTED || row.count < c.needed))
+        break;
+      struct span const *values = rows_listed (r) + row.first + 1;
+      for (struct piece const *p = c.pieces; p < c.pieces + c.count; p++)
+        if (p->constant.ptr)
+          pen_put_field (&pen, p->constant, '\t');
+        else
+          for (size_t j = p->first; j <= MIN (p->last, row.count - 1); j++)
+            {
+              pen_reserve (&pen, 2 * values[j].len + 1);
+              pen.next = write_text (pen.next, values[j], escape);
+            }
+      pen.next[-1] = '\n';
+    }
+  pen_close (pen);
+  return i;
+}
+
+void
+field_print (struct field_batch const *batch, size_t const *columns,
+             size_t width, uint16_t const *rows, size_t count)
+{
+  struct field_rows *r = batch->rows;
+  struct copying c;
+  bool const copies = plan_copying (r, columns, width, &c);
+  for (size_t i = 0; i < count;)
+    {
+      size_t const index = rows ? rows[i] : i;
+      struct field_row const row = r->at[index];
+      if (!copies || row.kind == ROW_CODED || row.count < c.needed)
+        {
+          print_row (batch, columns, width, index);
+          worker_limit_output (batch->block->worker);
+          i++;
+        }
+      else if (row.kind == ROW_PLAIN)
+        i = copy_plain_rows (r, c, rows, i, count);
+      else
+        i = copy_listed_rows (r, c, rows, i, count);
+    }
+}
+
+void
+field_put_names (struct layout const *l, size_t column, struct buffer *out)
+{
+  struct selector const *s = &l->columns[column];
+  struct names const *names = &l->heading.names;
+  bool const escape = l->heading.dialect.escape;
+  if (s->constant.ptr && !span_equal (s->constant, span_of_string ("1")))
+    field_put_text (out, s->constant, escape);
+  else if (!s->first)
+    buffer_append (out,
+                   span_of_string (s->constant.ptr ? "count\t" : "line\t"));
+  else if (l->paths && s->name.len)
+    field_put_text (out, s->name, escape);
+  else
+    for (size_t i = s->first; i <= layout_range_end (l, s, names->count); i++)
+      if (i <= names->count
+          && (names->at[i - 1].text.len || l->heading.line.len))
+        field_put_text (out, names->at[i - 1].text, escape);
+      else
+        {
+          /* No row has a field that the header lacks.  */
+          char *p = buffer_reserve (out, 32);
+          buffer_commit (out, p + sprintf (p, "%zu\t", i));
+          if (names->count < i)
+            break;
+        }
+}
