@@ -12,6 +12,28 @@
 #include "cli/cli.h"
 #include "sys/task.h"
 
+char const *const role_names[] = { "lines", "keyed", "sort", "join", "whole" };
+
+struct role_fact const role_facts[] = {
+  { "ordered", offsetof (struct role, ordered), true },
+  { "keeps-order", offsetof (struct role, keeps_order), true },
+  { "unsorted", offsetof (struct role, unsorted), true },
+  { "adjacent", offsetof (struct role, adjacent), true },
+  { "one-key", offsetof (struct role, one_key), true },
+  { "reads-header", offsetof (struct role, reads_header), true },
+  { "prints-header", offsetof (struct role, prints_header), true },
+  { "names-files", offsetof (struct role, names_files), true },
+  { "pads", offsetof (struct role, pads), true },
+  { "partial", offsetof (struct role, partial) },
+  { "merge", offsetof (struct role, merge) },
+  { "merger", offsetof (struct role, merger) },
+  { "gives", offsetof (struct role, gives) },
+  { "takes", offsetof (struct role, takes) },
+  { "code", offsetof (struct role, code) },
+  { "preamble", offsetof (struct role, preamble) },
+};
+size_t const role_fact_count = countof (role_facts);
+
 /* Print a line of the description, unless VALUE is null.  */
 static void
 print_fact (char const *name, char const *value)
@@ -28,17 +50,9 @@ print_fact (char const *name, char const *value)
 }
 
 static void
-print_flag (char const *name, bool set)
-{
-  print_fact (name, set ? "yes" : NULL);
-}
-
-static void
 print_role (struct role const *r, struct input const *input)
 {
-  static char const *const kinds[]
-      = { "lines", "keyed", "sort", "join", "whole" };
-  print_fact ("role", kinds[r->kind]);
+  print_fact ("role", role_names[r->kind]);
   if (r->kind == ROLE_KEYED || r->kind == ROLE_JOIN)
     {
       if (r->key.fields == KEY_WHOLE_LINE)
@@ -47,21 +61,14 @@ print_role (struct role const *r, struct input const *input)
         printf ("key\t%zu\n", r->key.fields);
       print_fact ("separator", (char[]){ r->key.separator, '\0' });
     }
-  print_flag ("ordered", r->ordered);
-  print_flag ("keeps-order", r->keeps_order);
-  print_flag ("unsorted", r->unsorted);
-  print_flag ("adjacent", r->adjacent);
-  print_flag ("one-key", r->one_key);
-  print_flag ("reads-header", r->reads_header);
-  print_flag ("prints-header", r->prints_header);
-  print_flag ("names-files", r->names_files);
-  print_fact ("partial", r->partial);
-  print_fact ("merge", r->merge);
-  print_fact ("merger", r->merger);
-  print_fact ("gives", r->gives);
-  print_fact ("takes", r->takes);
-  print_fact ("code", r->code);
-  print_fact ("preamble", r->preamble);
+  for (size_t i = 0; i < role_fact_count; i++)
+    {
+      void const *field = (char const *)r + role_facts[i].offset;
+      if (!role_facts[i].is_flag)
+        print_fact (role_facts[i].name, *(char const *const *)field);
+      else if (*(bool const *)field)
+        print_fact (role_facts[i].name, "yes");
+    }
 
   struct cli_command const *c = cli_command ();
   print_fact ("encoding", c->encoding);

@@ -32,6 +32,7 @@ struct role
 
   bool reads_header, prints_header;
   bool names_files; /* Its output holds the names of its input files.  */
+  bool pads;        /* It pads short records to the width of the others.  */
 
   /* To shrink each piece of the input first, run the command with the options
      PARTIAL added, and read the rows with MERGE added, or else by the command
@@ -59,6 +60,16 @@ enum
 {
   ROLE_UNSPLITTABLE = 3
 };
+
+/* What --describe calls the kinds, and the fields that are flags or text.  */
+extern char const *const role_names[];
+extern struct role_fact
+{
+  char const *name;
+  size_t offset;
+  bool is_flag;
+} const role_facts[];
+extern size_t const role_fact_count;
 
 /* Call this once the options are checked, before any file is opened, and when
    INPUT's files no longer include other operands.  Under --describe, print
