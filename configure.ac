@@ -44,6 +44,12 @@ AC_CHECK_TYPE([__int128], [],
 AC_CHECK_HEADERS([malloc.h])
 AC_SEARCH_LIBS([pthread_create], [pthread])
 
+AC_ARG_ENABLE([static-programs],
+  [AS_HELP_STRING([--enable-static-programs],
+     [link the tools statically, for nodes with nothing installed])])
+AS_IF([test "$enable_static_programs" = yes], [PROGRAM_LDFLAGS=-static])
+AC_SUBST([PROGRAM_LDFLAGS])
+
 dnl kv_LIBRARY(HEADER, LIBRARY, FUNCTION, DEBIAN-PACKAGE) adds to KV_LIBS,
 dnl ahead of the libraries named before, which it may use.
 AC_DEFUN([kv_LIBRARY],
@@ -58,6 +64,27 @@ KV_LIBS=-lm
 kv_LIBRARY([gmp.h], [gmp], [__gmpz_init], [libgmp-dev])
 kv_LIBRARY([mpfr.h], [mpfr], [mpfr_init2], [libmpfr-dev])
 kv_LIBRARY([pcre2.h], [pcre2-8], [pcre2_compile_8], [libpcre2-dev])
+kv_LIBRARY([zstd.h], [zstd], [ZSTD_DCtx_setParameter], [libzstd-dev])
+kv_LIBRARY([bzlib.h], [bz2], [BZ2_bzDecompress], [libbz2-dev])
+kv_LIBRARY([lzma.h], [lzma], [lzma_code], [liblzma-dev])
+AC_SEARCH_LIBS([iconv_open], [iconv])
+
+dnl ISA-L inflates several times as fast as zlib, but is seldom to be had as a
+dnl static library.  So try it with the flags that the programs will get.
+AC_ARG_WITH([isal],
+  [AS_HELP_STRING([--without-isal], [unpack gzip with zlib, not with ISA-L])])
+have_isal=no
+AS_IF([test "$with_isal" != no],
+  [saved_LDFLAGS=$LDFLAGS
+   LDFLAGS="$LDFLAGS $PROGRAM_LDFLAGS"
+   AC_CHECK_HEADER([isa-l/igzip_lib.h],
+     [AC_CHECK_LIB([isal], [isal_read_gzip_header], [have_isal=yes])])
+   LDFLAGS=$saved_LDFLAGS])
+AS_IF([test $have_isal = yes], [KV_LIBS="-lisal $KV_LIBS"],
+  [test "$with_isal" = yes],
+  [AC_MSG_ERROR([libisal is missing (Debian package libisal-dev)])],
+  [kv_LIBRARY([zlib.h], [z], [inflateReset], [zlib1g-dev])])
+AM_CONDITIONAL([HAVE_ISAL], [test $have_isal = yes])
 AC_SUBST([KV_LIBS])
 AC_CHECK_HEADER([xxhash.h], [],
   [AC_MSG_ERROR([xxhash.h is missing (Debian package libxxhash-dev)])])
@@ -68,12 +95,6 @@ AC_SUBST([CMOCKA_LIBS])
 AM_CONDITIONAL([HAVE_CMOCKA], [test -n "$CMOCKA_LIBS"])
 AM_CONDITIONAL([CROSS_COMPILING], [test "$cross_compiling" = yes])
 AM_MISSING_PROG([HELP2MAN], [help2man])
-
-AC_ARG_ENABLE([static-programs],
-  [AS_HELP_STRING([--enable-static-programs],
-     [link the tools statically, for nodes with nothing installed])])
-AS_IF([test "$enable_static_programs" = yes], [PROGRAM_LDFLAGS=-static])
-AC_SUBST([PROGRAM_LDFLAGS])
 
 AC_ARG_ENABLE([werror],
   [AS_HELP_STRING([--enable-werror],

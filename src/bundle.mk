@@ -3,10 +3,13 @@
 bundle = $(distdir)-$(host_cpu)
 
 # Another EXEEXT links the same objects again, beside the tools as configured.
+# Debian has no static ISA-L, so zlib takes its place.
+bundle_gzip = lib/io/gzip-zlib.$(OBJEXT)
 .PHONY: bundle bundle-archive
-bundle: all
+bundle: all $(bundle_gzip)
 	$(AM_V_at)$(MAKE) $(AM_MAKEFLAGS) EXEEXT=-static \
-	  PROGRAM_LDFLAGS='-static -s' bundle-archive
+	  PROGRAM_LDFLAGS='-static -s $(bundle_gzip)' \
+	  KV_LIBS='$(KV_LIBS:-lisal=-lz)' bundle-archive
 
 bundle-archive: $(bin_PROGRAMS)
 	$(AM_V_at)rm -rf $(bundle) && mkdir $(bundle)

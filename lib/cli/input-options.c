@@ -18,18 +18,34 @@ enum
 
 enum
 {
-  SKIP_BAD = CLI_LONG_ONLY,
+  ENCODING = CLI_LONG_ONLY,
+  SKIP_BAD,
   PARALLEL,
   PROGRESS
 };
 
 static struct cli_option const input_options[]
-    = { { SKIP_BAD, "skip-bad", NULL, "skip bad lines, and report how many" },
+    = { { ENCODING, "encoding", "NAME",
+          "convert the input from the encoding NAME, such as GBK or LATIN1" },
+        { SKIP_BAD, "skip-bad", NULL, "skip bad lines, and report how many" },
         { PARALLEL, "parallel", "N",
           "use N threads (default: one for each processor)" },
         { PROGRESS, "progress", NULL, "show bytes read, rate and time left" },
         { 'q', "quiet", NULL, "print no notes on standard error" },
         { 0 } };
+
+static char const *
+checked_encoding (char const *name)
+{
+  /* After a slash, iconv would take orders to drop what it cannot read.  */
+  void *converter
+      = *name && !strchr (name, '/') ? iconv_codec.open (name) : NULL;
+  if (!converter)
+    die_usage ("unknown encoding %s; iconv -l lists those that there are",
+               shown_string (name));
+  iconv_codec.close (converter);
+  return name;
+}
 
 static void
 take_option (void *target, int key, char const *argument)
@@ -37,6 +53,9 @@ take_option (void *target, int key, char const *argument)
   struct input *input = target;
   switch (key)
     {
+    case ENCODING:
+      input->encoding = checked_encoding (argument);
+      break;
     case SKIP_BAD:
       input->skip_bad = true;
       break;

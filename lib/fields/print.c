@@ -104,7 +104,7 @@ print_row (struct field_batch const *batch, size_t const *columns,
 }
 
 /* A column that needs only copying: fields, from 0, or else a constant.  */
-struct piece
+struct item
 {
   uint32_t first, last;
   struct span constant;
@@ -112,10 +112,10 @@ struct piece
 
 struct copying
 {
-  struct piece const *pieces;
+  struct item const *items;
   size_t count;
   size_t needed; /* How many fields a row must have.  */
-  bool single;   /* Each piece is one field.  */
+  bool single;   /* Each item is one field.  */
 };
 
 /* Return false if one of the WIDTH COLUMNS needs more than copying.  */
@@ -123,18 +123,18 @@ static bool
 plan_copying (struct field_rows *r, size_t const *columns, size_t width,
               struct copying *c)
 {
-  struct piece *pieces
-      = (void *)buffer_reserve (&r->pieces, width * sizeof *pieces);
-  *c = (struct copying){ pieces, width, .single = true };
+  struct item *items
+      = (void *)buffer_reserve (&r->items, width * sizeof *items);
+  *c = (struct copying){ items, width, .single = true };
   for (size_t i = 0; i < width; i++)
     {
       struct selector const *s = &r->layout->columns[columns[i]];
-      pieces[i] = (struct piece){ s->first - 1, s->last - 1 };
+      items[i] = (struct item){ s->first - 1, s->last - 1 };
       bool const range = s->first < s->last;
       if (s->constant.ptr)
         {
           char *text = arena_alloc (&r->values, 2 * s->constant.len + 1);
-          pieces[i].constant = span_between (
+          items[i].constant = span_between (
               text, write_text (text, s->constant, r->request->escape) - 1);
         }
       else if (!s->first || s->from || r->request->folding
@@ -173,7 +173,7 @@ INLINE void
 copy_plain (struct pen *pen, struct bounds const *b, struct field_row row,
             struct copying c)
 {
-  for (struct piece const *p = c.pieces; p < c.pieces + c.count; p++)
+  for (struct item const *p = c.items; p < c.items + c.count; p++)
     if (c.single || (!p->constant.ptr && p->first == p->last))
       pen_put_field (pen, bounds_value (b, row.first, p->first), '\t');
     else if (p->constant.ptr)
@@ -212,7 +212,7 @@ copy_plain_rows (struct field_rows *r, struct copying c, uint16_t const *rows,
   struct bounds const b = { any->base, any->at, 1, 1, 1, any->quoted };
   if (!c.single || 2 < c.count)
     return copy_rows (r, b, c, rows, i, count);
-  struct piece const own[] = { c.pieces[0], c.pieces[c.count - 1] };
+  struct item const own[] = { c.items[0], c.items[c.count - 1] };
   struct copying const one = { own, 1, c.needed, true };
   struct copying const two = { own, 2, c.needed, true };
   return (c.count == 1 ? copy_rows (r, b, one, rows, i, count)
@@ -232,7 +232,7 @@ copy_listed_rows (struct field_rows *r, struct copying c, uint16_t const *rows,
       if (unlikely (row.kind != ROW_LISTED || row.count < c.needed))
         break;
       struct span const *values = rows_listed (r) + row.first + 1;
-      for (struct piece const *p = c.pieces; p < c.pieces + c.count; p++)
+      for (struct item const *p = c.items; p < c.items + c.count; p++)
         if (p->constant.ptr)
           pen_put_field (&pen, p->constant, '\t');
         else

@@ -299,7 +299,7 @@ member_free (struct member *m)
   json_reader_free (r->json);
   buffer_release (&r->listed);
   buffer_release (&r->folded);
-  buffer_release (&r->pieces);
+  buffer_release (&r->items);
   arena_release (&r->values);
   buffer_release (&m->sections);
   free (m);

@@ -49,7 +49,7 @@ struct OWN_CACHE_LINES field_rows
   struct arena values;  /* Those that are not in the block as they stand.  */
   struct field_row at[FIELD_BATCH_ROWS];
 
-  struct buffer folded, pieces;
+  struct buffer folded, items;
   char problem[128];
 
   /* The formats' own.  */

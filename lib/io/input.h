@@ -20,6 +20,7 @@ struct input
   size_t file_count;
   int threads;
   size_t block_size;
+  char const *encoding; /* Of the text, or null to take it as it is.  */
   bool skip_bad, progress, quiet;
 
   /* What has happened.  */
@@ -67,6 +68,10 @@ struct consumer
   void *context;
 };
 
+/* Exit if some file cannot be read.  input_read does this first.  */
+void input_check (struct input const *);
+
+/* Exit if some file turns out to be damaged.  */
 void input_read (struct input *, struct consumer const *);
 
 /* Print the closing notes, and return the exit status.  */

@@ -1,29 +1,78 @@
-/* Recognise input that is packed or encoded, so as to refuse it.
+/* Recognise input that is not plain text by its first bytes.
    SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include <config.h>
 
 #include "io/magic.h"
 
+#include "io/input.h"
+
+#define BYTES(literal)                                                        \
+  {                                                                           \
+    literal, sizeof (literal) - 1                                             \
+  }
+#define PIPE(command) "read it through a pipe from " command
+
 static struct magic const formats[] = {
-  { { "\xff\xfe\0\0", 4 }, "UTF-32", "iconv -f UTF-32 -t UTF-8" },
-  { { "\0\0\xfe\xff", 4 }, "UTF-32", "iconv -f UTF-32 -t UTF-8" },
-  { { "\xff\xfe", 2 }, "UTF-16", "iconv -f UTF-16 -t UTF-8" },
-  { { "\xfe\xff", 2 }, "UTF-16", "iconv -f UTF-16 -t UTF-8" },
-  { { "\x1f\x8b", 2 }, "compressed with gzip", "zcat" },
-  { { "\x28\xb5\x2f\xfd", 4 }, "compressed with zstd", "zstdcat" },
-  { { "\3757zXZ\0", 6 }, "compressed with xz", "xzcat" },
-  { { "1AY&SY", 6 }, "compressed with bzip2", "bzcat", 4 },
-  { { "PK\3\4", 4 }, "a zip archive", "unzip -p" },
+  { BYTES ("\x1f\x8b"), "gzip", &gzip_codec },
+  { BYTES ("\x28\xb5\x2f\xfd"), "zstd", &zstd_codec },
+  { BYTES ("?*M\x18"), "zstd", &zstd_codec }, /* A frame to skip.  */
+  { BYTES ("BZh?1AY&SY"), "bzip2", &bzip2_codec },
+  { BYTES ("BZh?\x17rE8P\x90"), "bzip2", &bzip2_codec }, /* Of nothing.  */
+  { BYTES ("\3757zXZ\0"), "xz", &xz_codec },
+  { BYTES ("\xff\xfe\0\0"), "UTF-32LE", &iconv_codec, .encoding = true },
+  { BYTES ("\0\0\xfe\xff"), "UTF-32BE", &iconv_codec, .encoding = true },
+  { BYTES ("\xff\xfe"), "UTF-16LE", &iconv_codec, .encoding = true },
+  { BYTES ("\xfe\xff"), "UTF-16BE", &iconv_codec, .encoding = true },
+
+  { BYTES ("?\0?\0?\0"), "UTF-16 with no byte order mark", NULL,
+    "use --encoding=UTF-16LE", true },
+  { BYTES ("\0?\0?\0?"), "UTF-16 with no byte order mark", NULL,
+    "use --encoding=UTF-16BE", true },
+  { BYTES ("PK\3\4"), "a zip archive", NULL,
+    PIPE ("unzip -p; or if it is a spreadsheet, save it as CSV") },
+  { BYTES ("ustar"), "a tar archive", NULL, PIPE ("tar -xOf"), .offset = 257 },
+  { BYTES ("\4\x22M\x18"), "compressed with lz4", NULL, PIPE ("lz4 -dc") },
+  { BYTES ("\2!L\x18"), "compressed with lz4", NULL, PIPE ("lz4 -dc") },
+  { BYTES ("x\x9c"), "compressed with zlib (.deflate)", NULL,
+    PIPE ("pigz -dzc, or from hadoop fs -text") },
+  { BYTES ("SEQ\6"), "a SequenceFile", NULL, PIPE ("hadoop fs -text") },
+  { BYTES ("PAR1\x15"), "a Parquet file", NULL, "export it as CSV" },
+  { BYTES ("\xd0\xcf\x11\xe0"), "an Excel workbook or the like", NULL,
+    "save it as CSV" },
 };
+
+static bool
+matches (struct magic const *m, struct span start)
+{
+  if (start.len < m->offset + m->bytes.len)
+    return false;
+  for (size_t i = 0; i < m->bytes.len; i++)
+    {
+      char const byte = start.ptr[m->offset + i];
+      if (m->bytes.ptr[i] == '?' ? !byte : byte != m->bytes.ptr[i])
+        return false;
+    }
+
+  /* An archive fills its first name up with NULs.  */
+  return !input_whole_lines (
+             (struct span){ start.ptr, m->offset + m->bytes.len })
+         && (!m->offset || !start.ptr[m->offset - 1]);
+}
 
 struct magic const *
 magic_of (struct span start)
 {
   for (size_t i = 0; i < countof (formats); i++)
-    if (formats[i].offset <= start.len
-        && span_starts_with (span_after (start, formats[i].offset),
-                             formats[i].bytes))
+    if (matches (&formats[i], start))
       return &formats[i];
   return NULL;
+}
+
+bool
+magic_needs_more (struct span start)
+{
+  /* The mark of UTF-16 is the start of that of UTF-32.  */
+  return start.len < MAGIC_MAX && !input_whole_lines (start)
+         && (start.len < 4 || !magic_of (start));
 }

@@ -1,63 +1,54 @@
-/* Read a list of files as numbered chunks of raw bytes.
+/* Read a list of files as numbered pieces of text.
    SPDX-License-Identifier: GPL-3.0-or-later
 
-   Each chunk is one step of a crew.  Threads read a regular file side by
-   side, and anything else in turn.  */
+   Each piece is one step of a crew.  Threads read a plain, regular file side
+   by side, and anything else in turn.  While one unpacks a file, the others
+   work on its pieces, or else unpack the files after it.  */
 
 #ifndef KV_SOURCE_H
 #define KV_SOURCE_H
 
-#include <pthread.h>
-#include <sys/types.h>
-
+#include "io/stream.h"
 #include "sys/parallel.h"
 
-struct source
-{
-  char const *const *files; /* Those not yet opened; "-" is standard input.  */
-  size_t file_count;
-  size_t chunk_size;
+/* Room ahead of a piece's data, for the start of its first line.  */
+#define PIECE_HEADROOM (32 * KiB)
 
-  pthread_mutex_t lock;
-  char const *name; /* Of the open file, or null.  */
-  int fd;
-  off_t offset, size; /* OFFSET < SIZE only in a regular file.  */
-  uint64_t total;     /* Bytes handed out.  */
-};
-
-struct source_chunk
+struct piece
 {
   char const *file;
+  char *data; /* Padded, with room for two more bytes.  */
   size_t len;
-  bool last; /* Of its file.  */
-  int error; /* An errno value, or one of those below.  */
-  int fd;
+  size_t taken; /* How much of the file it stands for.  */
+  bool last;    /* Of its file; it is empty, and may tell of trouble.  */
+  struct trouble trouble;
+
+  int fd; /* The source's own, as is the rest.  */
+  struct piece *next;
 };
 
-enum
+struct source_options
 {
-  SOURCE_SHRANK = -1,
-  SOURCE_IS_OUTPUT = -2
+  char const *const *files; /* Or if there are none, standard input.  */
+  size_t file_count;
+  char const *encoding; /* May be null.  */
+  size_t piece_size;
+  int threads;
 };
 
-INLINE bool
-is_standard_input (char const *name)
-{
-  return strcmp (name, "-") == 0;
-}
+struct source *source_new (struct source_options const *);
+void source_free (struct source *);
 
-void source_init (struct source *, char const *const *files, size_t count,
-                  size_t chunk_size);
+/* Give back the piece DONE, unless it is null.  Begin a step of WORKER and
+   return its piece; or after the last file, begin nothing and return null. */
+struct piece *source_read (struct source *, struct worker *,
+                           struct piece *done);
 
-/* Begin a step of WORKER, and read its chunk into DATA.  At the end of the
-   last file, begin nothing and return false.  */
-bool source_read (struct source *, struct worker *, char *data,
-                  struct source_chunk *);
+/* Call this for each piece, in order.  */
+void source_close (struct piece const *);
 
-/* Call this for each chunk, in order.  */
-void source_done (struct source_chunk const *);
-
-/* The bytes in the files not yet opened, or 0 if that cannot be known.  */
-uint64_t source_size (struct source const *);
+/* Exit, naming each of the COUNT FILES that cannot be read or is the output.
+   Return their size in all, or 0 if that cannot be known.  */
+uint64_t source_check (char const *const *files, size_t count);
 
 #endif

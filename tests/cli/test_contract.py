@@ -76,22 +76,22 @@ def endless_input_stops_with_its_reader(job: str) -> None:
     harness.require_output(outcome, b"word\n")
 
 
-def require_others_still_run(job: str, operand: str, reason: str) -> None:
-    outcome = shell(f'"$@" {operand} input', job)
+def require_nothing_is_read(job: str, operand: str, reason: str) -> None:
+    outcome = shell(f'"$@" input {operand} input', job)
     harness.require_error(
         outcome, rf"\A{job.split()[0]}: [^\n]*{operand}[^\n]*: {reason}"
     )
-    harness.require_equal(outcome.stdout, jobs.expected(job, SMALL), job)
+    harness.require_equal(outcome.stdout, b"", job)
 
 
 @tap.each(jobs.JOBS)
 def operand_cannot_be_read(job: str) -> None:
-    require_others_still_run(job, "absent", "no such file")
+    require_nothing_is_read(job, "absent", "no such file")
     os.mkdir("folder")
-    require_others_still_run(job, "folder", "is a directory")
+    require_nothing_is_read(job, "folder", "is a directory")
     Path("private").touch(mode=0)
     if not os.access("private", os.R_OK):
-        require_others_still_run(job, "private", "permission denied")
+        require_nothing_is_read(job, "private", "permission denied")
 
 
 @tap.each(jobs.JOBS)

@@ -1,5 +1,6 @@
 """However a file was saved, every tool gives the clean file's result."""
 
+import bz2
 import gzip
 import io
 import lzma
@@ -102,24 +103,32 @@ def zstd_frame(data: bytes) -> bytes:
     return b"\x28\xb5\x2f\xfd\x20" + bytes([len(data)]) + block_header + data
 
 
-PACKED: list[tuple[Callable[[bytes], bytes], str]] = [
-    (gzip.compress, "zcat|gzip -d"),
-    (lzma.compress, "xzcat|xz -d"),
-    (zstd_frame, "zstdcat|zstd -d"),
-    (zipped, "unzip"),
-    (lambda data: ("\ufeff" + data.decode()).encode("utf-16-le"), "iconv.*utf-?16"),
-    (lambda data: ("\ufeff" + data.decode()).encode("utf-16-be"), "iconv.*utf-?16"),
+PACKERS: list[Callable[[bytes], bytes]] = [
+    gzip.compress,
+    bz2.compress,
+    lzma.compress,
+    zstd_frame,
+    lambda data: ("\ufeff" + data.decode()).encode("utf-16-le"),
+    lambda data: ("\ufeff" + data.decode()).encode("utf-16-be"),
 ]
 
 
 @tap.each(jobs.JOBS)
-def packed_input_is_refused_with_its_cure(job: str) -> None:
-    Path("clean").write_bytes(CLEAN)
-    for pack, cure in PACKED:
+def packed_input(job: str) -> None:
+    half = len(CLEAN) // 2
+    members = [pack(CLEAN[:half]) + pack(CLEAN[half:]) for pack in PACKERS[:4]]
+    for data in members + [pack(CLEAN) for pack in PACKERS[4:]]:
         for setting in SETTINGS[:2]:
-            harness.require_error(setting.run(jobs.command(job), pack(CLEAN)), cure)
-        second = harness.execute([*jobs.command(job), "clean", "input"])
-        harness.require_error(second, f"input.*({cure})")
+            outcome = setting.run(jobs.command(job), data)
+            harness.require_output(outcome, jobs.expected(job, CLEAN))
+
+
+@tap.each(jobs.JOBS)
+def archive_is_refused_by_name(job: str) -> None:
+    Path("clean").write_bytes(CLEAN)
+    Path("input").write_bytes(zipped(CLEAN))
+    outcome = harness.execute([*jobs.command(job), "clean", "input"])
+    harness.require_error(outcome, "input: .*zip archive.*unzip")
 
 
 tap.main()
