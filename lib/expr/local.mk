@@ -1,3 +1,20 @@
 lib_libkv_a_SOURCES += \
-  lib/expr/filter.c \
-  lib/expr/filter.h
+  lib/expr/arithmetic.c \
+  lib/expr/compare.c \
+  lib/expr/dates.c \
+  lib/expr/eval.c \
+  lib/expr/eval.h \
+  lib/expr/functions.c \
+  lib/expr/lex.c \
+  lib/expr/lex.h \
+  lib/expr/logic.c \
+  lib/expr/node.c \
+  lib/expr/node.h \
+  lib/expr/parse.c \
+  lib/expr/patterns.c \
+  lib/expr/program.h \
+  lib/expr/run.c \
+  lib/expr/split.c \
+  lib/expr/strings.c
+
+bin_PROGRAMS += src/kvmap

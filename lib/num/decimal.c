@@ -26,12 +26,6 @@ uint64_t const decimal_powers[20] = { 1,
                                       1000000000000000000,
                                       10000000000000000000U };
 
-INLINE bool
-fits (int128 digits)
-{
-  return decimal_digits (decimal_make (digits, 0)) == digits;
-}
-
 /* Set *DIGITS to those of D written with PLACES places, no fewer than it has.
    Return false if they do not fit.  */
 INLINE bool
@@ -41,7 +35,7 @@ rescale (int128 *digits, struct decimal d, int places)
   return !decimal_is_big (d) && shift < countof (decimal_powers) - 1
          && !ckd_mul (digits, decimal_digits (d),
                       (int64_t)decimal_powers[shift])
-         && fits (*digits);
+         && decimal_fits (*digits);
 }
 
 INLINE int
@@ -60,7 +54,7 @@ decimal_add_unlike (struct decimal *sum, struct decimal x, struct arena *arena)
   if (decimal_is_missing (*sum))
     decimal_assign (sum, x, arena);
   else if (rescale (&a, *sum, places) && rescale (&b, x, places)
-           && fits (a + b))
+           && decimal_fits (a + b))
     *sum = decimal_make (a + b, places);
   else
     big_add (sum, x, arena);
@@ -90,7 +84,7 @@ decimal_multiply (struct decimal a, struct decimal b, struct arena *arena)
   int128 product;
   if (decimal_is_big (a) || decimal_is_big (b)
       || ckd_mul (&product, decimal_digits (a), decimal_digits (b))
-      || !fits (product)
+      || !decimal_fits (product)
       || DECIMAL_DIGITS_MAX < decimal_places (a) + decimal_places (b))
     return big_multiply (a, b, arena);
   return decimal_make (product, decimal_places (a) + decimal_places (b));

@@ -76,6 +76,24 @@ decimal_digits (struct decimal d)
   return d.bits >> DECIMAL_TAG_BITS;
 }
 
+/* Is D neither missing nor big, with digits that fit in 63 bits?  */
+INLINE bool
+decimal_is_word (struct decimal d)
+{
+  uint64_t high = (uint128)d.bits >> 64;
+  return (0 < decimal_tag (d))
+         & (high + (1 << (DECIMAL_TAG_BITS - 2))
+            < 1 << (DECIMAL_TAG_BITS - 1));
+}
+
+/* The digits of such a decimal, without their sign.  */
+INLINE uint64_t
+decimal_magnitude (struct decimal d)
+{
+  uint64_t digits = decimal_digits (d);
+  return d.bits < 0 ? -digits : digits;
+}
+
 /* DIGITS must fit in 112 bits.  */
 INLINE struct decimal
 decimal_make (int128 digits, int places)
@@ -90,6 +108,29 @@ INLINE bool
 decimal_alike (struct decimal a, struct decimal b)
 {
   return decimal_tag (a) == decimal_tag (b) && 0 < decimal_tag (a);
+}
+
+INLINE bool
+decimal_fits (int128 digits)
+{
+  return decimal_digits (decimal_make (digits, 0)) == digits;
+}
+
+/* Set *X and *Y to the digits of A and B at the same places, if that is
+   quickly done; their sum then fits in 128 bits.  Either may be missing.  */
+INLINE bool
+decimal_align (struct decimal a, struct decimal b, int128 *x, int128 *y)
+{
+  *x = decimal_digits (a);
+  *y = decimal_digits (b);
+  if (likely (decimal_alike (a, b)))
+    return true;
+  int gap = decimal_tag (a) - decimal_tag (b);
+  if (!decimal_is_word (a) || !decimal_is_word (b) || gap < -18 || 18 < gap)
+    return false;
+  *x = (int128)(int64_t)*x * (int64_t)decimal_powers[gap < 0 ? -gap : 0];
+  *y = (int128)(int64_t)*y * (int64_t)decimal_powers[gap < 0 ? 0 : gap];
+  return true;
 }
 
 /* Arithmetic: decimal.c, and decimal-big.c where 112 bits are too few.  */
@@ -148,7 +189,7 @@ struct decimal decimal_widen (struct decimal d, int places);
 /* -1, 0 or 1.  */
 int decimal_sign (struct decimal);
 
-/* The power of ten of the first digit of D, which is not zero: 2 for 123.  */
+/* The power of ten of the first digit of D, if it has one: 2 for 123.  */
 int decimal_exponent (struct decimal d);
 
 /* These return a new number, and exit if it would pass 19,000 digits: several
@@ -201,6 +242,15 @@ void decimal_move (struct decimal *d, struct mover *);
 
 /* Append D in plain form, with at least PLACES places; nothing if missing.  */
 void decimal_print (struct buffer *, struct decimal d, int places);
+
+enum
+{
+  DECIMAL_SHORT_MAX = 24
+};
+
+/* Write D at OUT, which is padded, and return the end; or null if it is
+   missing or might take more than DECIMAL_SHORT_MAX bytes.  */
+char *decimal_put (char *out, struct decimal d);
 
 /* Append bytes that sort as D's value does, or in reverse if DESCENDING.  No
    such code is a prefix of another.  */

@@ -14,6 +14,9 @@ lib_libkv_a_SOURCES += \
   lib/num/number.c \
   lib/num/number.h \
   lib/num/numeral.h \
+  lib/num/rounded-real.c \
+  lib/num/rounded.c \
+  lib/num/rounded.h \
   lib/num/saved.c \
   lib/num/stats.c \
   lib/num/stats.h

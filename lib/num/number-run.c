@@ -32,15 +32,29 @@ number_reader_new (struct number_run *run)
   return r;
 }
 
+INLINE char const *
+place_of (struct number_reader const *r, struct span field)
+{
+  return r->line ? r->line : field.ptr;
+}
+
+/* Is FIELD to be remembered in place of *S?  */
+INLINE bool
+comes_first (struct number_reader const *r, struct span field,
+             struct sighting const *s)
+{
+  return !r->aside
+         && (!s->len || (uintptr_t)place_of (r, field) < (uintptr_t)s->at);
+}
+
 /* Note FIELD in *S, unless that holds an earlier one.  */
 static void
 sight (struct number_reader *r, struct sighting *s, struct span field,
        uint64_t currency)
 {
-  char const *at = r->line ? r->line : field.ptr;
-  if (s->len && (!s->at || (uintptr_t)s->at <= (uintptr_t)at))
+  if (!comes_first (r, field, s))
     return;
-  *s = (struct sighting){ at, .currency = currency };
+  *s = (struct sighting){ place_of (r, field), .currency = currency };
   s->len = MIN (field.len, sizeof s->text);
   memcpy (s->text, field.ptr, s->len);
   r->unlocated = true;
@@ -60,8 +74,11 @@ sight_money (struct number_reader *r, struct span field, size_t column,
       r->money_count = count;
     }
   struct sighting *s = &r->money[first];
-  if (s->currency != currency)
-    sight (r, s->len ? s + 1 : s, field, currency);
+  if (s->currency != currency && comes_first (r, field, s))
+    s[1] = s[0];
+  else if (s->currency != currency)
+    s++;
+  sight (r, s, field, currency);
 }
 
 /* What keeps N from having one meaning, if anything.  */
@@ -125,6 +142,13 @@ number_read (struct number_reader *r, struct span field, size_t column,
   return numeral_convert (&n, d, arena);
 }
 
+bool
+number_is_possible (struct span field)
+{
+  struct saved_number n;
+  return saved_number_read (field, 0, &n);
+}
+
 /* Does FIELD start as a date does: with three groups of digits?  */
 static bool
 is_like_date (struct span field)
@@ -142,13 +166,12 @@ is_like_date (struct span field)
 static char const *
 cure_for_text (struct span field, bool first_line)
 {
-  struct saved_number n;
   struct span inner = { field.ptr + 1, field.len < 2 ? 0 : field.len - 2 };
   if (span_ends_with (field, span_of_string ("%"))
-      && saved_number_read ((struct span){ field.ptr, field.len - 1 }, 0, &n))
+      && number_is_possible ((struct span){ field.ptr, field.len - 1 }))
     return "a percentage may mean 15 or 0.15; take the sign off with kvmap, as"
            " in: kvmap '$1, replace($2, \"%\", \"\")'";
-  if (field.ptr[0] == '"' && saved_number_read (inner, 0, &n))
+  if (field.ptr[0] == '"' && number_is_possible (inner))
     return "is this CSV? take the quotes off with kvsplit --quotes";
   if (is_like_date (field))
     return "is it a date? kvmap's days() and seconds() make numbers of those";

@@ -40,6 +40,8 @@ number_is_missing (struct span field)
 {
   static char const words[][5]
       = { "", "-", "NA", "N/A", "NULL", "NaN", "\\N" };
+  if (field.len && c_isalnum (field.ptr[0]) && c_toupper (field.ptr[0]) != 'N')
+    return false;
   field = number_trim (field);
   for (size_t i = 0; field.len < sizeof *words && i < countof (words); i++)
     if (field.len == strlen (words[i])

@@ -29,6 +29,14 @@ struct span number_trim (struct span field);
 /* Does FIELD stand for a missing value?  */
 bool number_is_missing (struct span field);
 
+/* Does FIELD have a leading zero, as 01234 has and 0.5 has not?  */
+INLINE bool
+number_is_like_code (struct span field)
+{
+  return 1 < field.len && field.ptr[0] == '0' && '0' <= field.ptr[1]
+         && field.ptr[1] <= '9';
+}
+
 /* Exit if SEPARATOR could be part of a number, and so of a printed result.  */
 void number_check_separator (char separator);
 
@@ -55,6 +63,7 @@ struct sighting
 struct OWN_CACHE_LINES number_reader
 {
   char decimal_mark;
+  bool aside;             /* For now, it is to remember nothing.  */
   bool unlocated;         /* Some sighting awaits number_locate.  */
   char const *line;       /* Where fields lie, if they are copies; or null.  */
   struct sighting point;  /* Such as 1.500.  */
@@ -75,6 +84,9 @@ struct number_reader *number_reader_new (struct number_run *run);
 bool number_read (struct number_reader *, struct span field, size_t column,
                   struct decimal *d, struct arena *);
 
+/* Is FIELD a number under one decimal mark or the other?  */
+bool number_is_possible (struct span field);
+
 /* Say why number_read refused FIELD.  FIRST_LINE is whether it may be a
    header.  */
 struct fault number_explain (struct number_reader const *, struct span field,
@@ -92,7 +104,16 @@ void number_run_finish (struct number_run *);
 INLINE bool
 number_seeks_point (struct number_reader const *reader)
 {
-  return !reader->decimal_mark && (!reader->point.len || reader->point.at);
+  return !reader->decimal_mark && !reader->aside
+         && (!reader->point.len || reader->point.at);
+}
+
+/* Could D have been written as such a number?  */
+INLINE bool
+number_may_be_doubtful (struct decimal d)
+{
+  return decimal_tag (d) == decimal_tag (decimal_make (0, 3))
+         && decimal_magnitude (d) - 1000 < 999000;
 }
 
 /* number_explain, for a caller that has no reader.  */

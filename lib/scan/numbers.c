@@ -35,22 +35,14 @@ read_longer (struct row const *rows, size_t count, size_t gap, char mark,
   return all;
 }
 
-/* Show READER the first number such as 1.500.  */
+/* Show READER the numbers such as 1.500.  */
 static void
 seek_point (struct number_reader *reader, struct row const *rows, size_t count,
             size_t gap, struct decimal *out)
 {
   for (size_t i = 0; i < count; i++)
-    if (decimal_places (out[i]) == 3)
-      {
-        struct span rest = field_of (rows[i], gap);
-        struct numeral n = take_numeral (&rest, '.');
-        if (numeral_is_doubtful (&n))
-          {
-            number_read (reader, field_of (rows[i], gap), 0, &out[i], NULL);
-            return;
-          }
-      }
+    if (unlikely (number_may_be_doubtful (out[i])))
+      number_read (reader, field_of (rows[i], gap), 0, &out[i], NULL);
 }
 
 bool

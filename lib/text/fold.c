@@ -12,6 +12,7 @@
 #include <uninorm.h>
 #include <unistr.h>
 
+#include "text/utf8.h"
 #include "c-ctype.h"
 #include "minmax.h"
 #include "xalloc.h"
@@ -89,6 +90,8 @@ fold_fully (struct fold_table const *f, struct span text, size_t *len)
   uninorm_t form = f->flags & FOLD_NFC ? UNINORM_NFC : NULL;
   uint8_t *folded = (f->flags & FOLD_LOWER
                          ? u8_tolower (s, text.len, NULL, form, NULL, len)
+                     : f->flags & FOLD_UPPER
+                         ? u8_toupper (s, text.len, NULL, form, NULL, len)
                          : u8_normalize (form, s, text.len, NULL, len));
   if (!folded)
     xalloc_die ();
@@ -98,7 +101,9 @@ fold_fully (struct fold_table const *f, struct span text, size_t *len)
 static ucs4_t
 fold_simply (struct fold_table const *f, ucs4_t c)
 {
-  return f->flags & FOLD_LOWER ? uc_tolower (c) : c;
+  return f->flags & FOLD_LOWER   ? uc_tolower (c)
+         : f->flags & FOLD_UPPER ? uc_toupper (c)
+                                 : c;
 }
 
 static enum kind
@@ -215,28 +220,21 @@ fold_stretch (struct fold_table *f, struct span text, char const *p,
   return end;
 }
 
-/* WORD with its ASCII capitals lowered, up to its first byte beyond ASCII.  */
-INLINE uint64_t
-lower_ascii (uint64_t word)
-{
-  uint64_t capitals = (word + every_byte (0x80 - 'A'))
-                      & ~(word + every_byte (0x80 - 'Z' - 1));
-  return word | (capitals & every_byte (0x80)) >> 2;
-}
-
 /* Fold TEXT from P up to STOP or a little beyond, by recipe.  Return where
    that ends: before STOP if a character needs more than its recipe.  */
 static char const *
 fold_piece (struct fold_table *f, struct span text, char const *p,
             char const *stop, struct buffer *buffer)
 {
-  bool const lower = f->flags & FOLD_LOWER;
+  char const letters = (char)(f->flags & FOLD_LOWER   ? 'A'
+                              : f->flags & FOLD_UPPER ? 'a'
+                                                      : 0);
   char *out = buffer_reserve (buffer, 2 * (stop - p));
   while (p < stop)
     if (c_isascii (*p))
       {
         uint64_t word = load_word (p);
-        store_word (out, lower ? lower_ascii (word) : word);
+        store_word (out, letters ? flip_letters (word, letters) : word);
         uint64_t beyond = word & every_byte (0x80);
         size_t len = 8;
         if (unlikely (beyond || stop - p < 8))

@@ -14,6 +14,7 @@ enum
 {
   FOLD_LOWER = 1,
   FOLD_NFC = 2,
+  FOLD_UPPER = 8,
 
   /* Beyond ASCII, turn all but letters, marks and digits into spaces, and put
      spaces around each Han or Hiragana character.  */
@@ -32,7 +33,6 @@ bool starts_with_lone_character (struct span text);
 
 /* The cure for text that is not UTF-8.  */
 #define FOLD_CURE                                                             \
-  "convert the input first, as in: iconv -f GBK -t UTF-8 (or -f LATIN1, or"   \
-  " whatever it is)"
+  "name the input's encoding, as in --encoding=GBK or --encoding=LATIN1"
 
 #endif

@@ -23,6 +23,16 @@ is_ascii (struct span s)
   return !(all & every_byte (0x80));
 }
 
+/* WORD with the other case of the 26 letters from FIRST on, up to its first
+   byte beyond ASCII.  */
+INLINE uint64_t
+flip_letters (uint64_t word, char first)
+{
+  uint64_t letters = (word + every_byte (0x80 - first))
+                     & ~(word + every_byte (0x80 - first - 26));
+  return word ^ (letters & every_byte (0x80)) >> 2;
+}
+
 /* Set *C to the first character of S, which is not empty, and return its
    length.  */
 INLINE size_t

@@ -1,0 +1,247 @@
+/* Comparisons.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <config.h>
+
+#include "expr/eval.h"
+
+#include "c-ctype.h"
+
+enum method
+{
+  AS_BYTES,
+  AS_NUMBERS,
+  AS_FOUND /* As numbers where both are.  */
+};
+
+static enum method
+method_for (struct node const *a, struct node const *b)
+{
+  if (a->type == TYPE_QUOTED || b->type == TYPE_QUOTED)
+    return AS_BYTES;
+  if (a->type == TYPE_NUMBER || b->type == TYPE_NUMBER)
+    return AS_NUMBERS;
+  return a->type == TYPE_TEXT || b->type == TYPE_TEXT ? AS_BYTES : AS_FOUND;
+}
+
+INLINE int
+outcome (bool less, bool greater)
+{
+  return EQUAL - less + 2 * greater;
+}
+
+INLINE int
+order_bytes (struct span a, struct span b)
+{
+  uint128 x = span_rank (a);
+  uint128 y = span_rank (b);
+  if (unlikely (x == y && rank_is_partial (x)))
+    {
+      int order = span_compare (a, b);
+      return outcome (order < 0, 0 < order);
+    }
+  return outcome (x < y, y < x);
+}
+
+INLINE bool
+same_bytes (struct span a, struct span b)
+{
+  if (unlikely (16 < b.len))
+    return span_equal (a, b);
+  char const *mask = prefix_mask (b.len);
+  return !((a.len ^ b.len)
+           | ((load_word (a.ptr) ^ load_word (b.ptr)) & load_word (mask))
+           | ((load_word (a.ptr + 8) ^ load_word (b.ptr + 8))
+              & load_word (mask + 8)));
+}
+
+INLINE bool
+is_equality (int outcomes)
+{
+  return outcomes == EQUAL || outcomes == (LESS | GREATER);
+}
+
+/* Each of these sets OUT where A and B have one of the OUTCOMES.  */
+
+static void
+compare_bytes (struct span const *a, struct span const *b, size_t count,
+               int outcomes, bool *out)
+{
+  if (is_equality (outcomes))
+    for (size_t i = 0; i < count; i++)
+      out[i] |= same_bytes (a[i], b[i]) == (outcomes == EQUAL);
+  else
+    for (size_t i = 0; i < count; i++)
+      out[i] |= (order_bytes (a[i], b[i]) & outcomes) != 0;
+}
+
+/* No outcome at all, if either is missing.  */
+INLINE int
+order_numbers (struct machine *m, struct decimal a, struct decimal b)
+{
+  int128 x;
+  int128 y;
+  if (likely (decimal_align (a, b, &x, &y)))
+    return outcome (x < y, y < x);
+  if (decimal_is_missing (a) || decimal_is_missing (b))
+    {
+      m->missing++;
+      return 0;
+    }
+  int order = decimal_compare_unlike (a, b);
+  return outcome (order < 0, 0 < order);
+}
+
+static void
+compare_numbers (struct machine *m, struct decimal const *a,
+                 struct decimal const *b, size_t count, int outcomes,
+                 bool *out)
+{
+  for (size_t i = 0; i < count; i++)
+    out[i] |= (order_numbers (m, a[i], b[i]) & outcomes) != 0;
+}
+
+/* Is it plain that S is no number, as it is of most words and dates?  */
+INLINE bool
+is_surely_text (struct span s)
+{
+  return (5 < s.len && s.ptr[4] == '-' && c_isdigit (s.ptr[3])
+          && c_isdigit (s.ptr[5]))
+         || (s.len && c_isalpha (s.ptr[0]) && c_isalpha (span_end (s)[-1])
+             && (4 < s.len || c_toupper (s.ptr[0]) != 'N'));
+}
+
+/* Compare two fields that are not both plain numbers.  */
+static int
+order_found (struct machine *m, struct node const *node, size_t row,
+             struct span a, struct span b)
+{
+  bool a_number = number_is_possible (a);
+  bool b_number = number_is_possible (b);
+  if (a_number && b_number && !span_equal (a, b))
+    {
+      struct decimal x = read_number (m, node, row, a);
+      return order_numbers (m, x, read_number (m, node, row, b));
+    }
+  if (a_number != b_number && !is_equality (node->outcomes)
+      && number_is_missing (a_number ? b : a))
+    return 0;
+  return order_bytes (a, b);
+}
+
+static void
+compare_found (struct machine *m, struct node const *node,
+               struct selection rows, struct span const *a,
+               struct span const *b, bool *out)
+{
+  int const outcomes = node->outcomes;
+  size_t i = 0;
+  for (; i < rows.count && (is_surely_text (a[i]) || is_surely_text (b[i]));
+       i++)
+    out[i] |= (order_bytes (a[i], b[i]) & outcomes) != 0;
+  if (i == rows.count)
+    return;
+
+  struct decimal *x = column_new (m);
+  struct decimal *y = column_new (m);
+  read_plain_numbers (m, a + i, rows.count - i, x + i);
+  read_plain_numbers (m, b + i, rows.count - i, y + i);
+  bool const seeking = number_seeks_point (m->numbers);
+  for (; i < rows.count; i++)
+    {
+      int order;
+      if (!decimal_is_missing (x[i]) && !decimal_is_missing (y[i])
+          && !(seeking
+               && (number_may_be_doubtful (x[i])
+                   || number_may_be_doubtful (y[i]))))
+        order = order_numbers (m, x[i], y[i]);
+      else if (is_surely_text (a[i]) || is_surely_text (b[i]))
+        order = order_bytes (a[i], b[i]);
+      else
+        order = order_found (m, node, rows.at[i], a[i], b[i]);
+      out[i] |= (order & outcomes) != 0;
+    }
+}
+
+static void
+compare_test (struct machine *m, struct node const *node,
+              struct selection rows, bool *out)
+{
+  struct node const *left = node->arguments[0];
+  bool needs[AS_FOUND + 1] = { false };
+  for (size_t k = 1; k < node->count; k++)
+    needs[method_for (left, node->arguments[k])] = true;
+  struct span const *texts
+      = needs[AS_BYTES] || needs[AS_FOUND] ? texts_of (m, left, rows) : NULL;
+  struct decimal *numbers = column_new (m);
+  if (!texts)
+    eval_number (m, left, rows, numbers);
+  else if (needs[AS_NUMBERS])
+    read_numbers (m, left, rows, texts, numbers);
+
+  memset (out, false, rows.count);
+  size_t const used = m->columns_used;
+  for (size_t k = 1; k < node->count; k++, m->columns_used = used)
+    {
+      struct node const *right = node->arguments[k];
+      enum method method = method_for (left, right);
+      if (method == AS_NUMBERS || !texts)
+        compare_numbers (m, numbers, numbers_of (m, right, rows), rows.count,
+                         node->outcomes, out);
+      else if (method == AS_BYTES)
+        compare_bytes (texts, texts_of (m, right, rows), rows.count,
+                       node->outcomes, out);
+      else
+        compare_found (m, node, rows, texts, texts_of (m, right, rows), out);
+    }
+}
+
+struct kind const kind_compare = { TYPE_NUMBER, .test = compare_test };
+
+/* Is TEXT the number WANTED, if its decimal mark is MARK?  */
+static bool
+reads_as (struct machine *m, struct span text, char mark,
+          struct decimal wanted)
+{
+  struct number_reader reader = { .decimal_mark = mark, .aside = true };
+  struct decimal d;
+  return number_read (&reader, text, 0, &d, &m->frame->arena)
+         && order_numbers (m, d, wanted) == EQUAL;
+}
+
+/* Is TEXT, which is no plain number, the number WANTED?  */
+static bool
+is_same_number (struct machine *m, struct node const *field, size_t row,
+                struct span text, struct decimal wanted)
+{
+  if (is_surely_text (text) || !number_is_possible (text)
+      || !(reads_as (m, text, '.', wanted) || reads_as (m, text, ',', wanted)))
+    return false;
+  return order_numbers (m, read_number (m, field, row, text), wanted) == EQUAL;
+}
+
+/* Does a field hold a constant number?  Codes such as 01234, and any other
+   text, just differ from it.  */
+static void
+same_test (struct machine *m, struct node const *node, struct selection rows,
+           bool *out)
+{
+  struct node const *field = node->arguments[0];
+  struct node const *wanted = node->arguments[1];
+  struct span const *texts = texts_of (m, field, rows);
+  struct decimal *numbers = column_new (m);
+  read_plain_numbers (m, texts, rows.count, numbers);
+  for (size_t i = 0; i < rows.count; i++)
+    {
+      bool same
+          = (decimal_is_missing (numbers[i])
+                 ? same_bytes (texts[i], wanted->text)
+                       || is_same_number (m, field, rows.at[i], texts[i],
+                                          wanted->number)
+                 : order_numbers (m, numbers[i], wanted->number) == EQUAL);
+      out[i] = (same && !number_is_like_code (texts[i]))
+               == (node->outcomes == EQUAL);
+    }
+}
+
+struct kind const kind_same = { TYPE_NUMBER, .test = same_test };

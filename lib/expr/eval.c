@@ -1,0 +1,272 @@
+/* Evaluate fields and constants, and turn one form of value into another.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <config.h>
+
+#include "expr/eval.h"
+
+#include "num/rounded.h"
+#include "scan/numbers.h"
+#include "minmax.h"
+#include "xalloc.h"
+
+void *
+column_new (struct machine *m)
+{
+  if (m->columns_used == m->column_count)
+    {
+      m->columns
+          = xreallocarray (m->columns, m->column_count + 1, sizeof (void *));
+      m->columns[m->column_count++]
+          = xnmalloc (FRAME_ROWS, sizeof (struct decimal));
+    }
+  return m->columns[m->columns_used++];
+}
+
+void
+mark_row (struct machine *m, size_t row, struct bad_row bad)
+{
+  struct frame *f = m->frame;
+  if (f->is_bad[row])
+    return;
+  f->is_bad[row] = true;
+  f->bad[row] = bad;
+  f->bad_count++;
+}
+
+struct span
+text_of_number (struct machine *m, struct decimal d)
+{
+  m->work.len = 0;
+  decimal_print (&m->work, d, 0);
+  return text_keep (m, buffer_since (&m->work, 0));
+}
+
+static void
+write_numbers (struct machine *m, struct decimal const *numbers, size_t count,
+               struct span *out)
+{
+  char *next = arena_alloc (&m->frame->arena, count * DECIMAL_SHORT_MAX);
+  for (size_t i = 0; i < count; i++)
+    {
+      char *end = decimal_put (next, numbers[i]);
+      if (likely (end))
+        {
+          out[i] = span_between (next, end);
+          next = end;
+        }
+      else
+        out[i] = text_of_number (m, numbers[i]);
+    }
+}
+
+bool
+read_plain_numbers (struct machine *m, struct span const *texts, size_t count,
+                    struct decimal *out)
+{
+  struct row *cells = column_new (m);
+  for (size_t i = 0; i < count; i++)
+    cells[i] = (struct row){ texts[i].ptr, 0, texts[i].len };
+  m->numbers->aside = true;
+  bool all = numbers_read (m->numbers, cells, count, 0, out);
+  m->numbers->aside = false;
+  m->columns_used--;
+  return all;
+}
+
+struct decimal
+read_number (struct machine *m, struct node const *node, size_t row,
+             struct span text)
+{
+  struct span line = field_line (m->batch, m->frame->origins[row]);
+  bool alone = node->kind == &kind_field && text.len == line.len;
+  size_t column = node->id | (alone ? NUMBER_ALONE : 0);
+  struct decimal d;
+  m->numbers->line = line.ptr;
+  if (unlikely (!number_read (m->numbers, text, column, &d, &m->frame->arena)))
+    mark_bad (m, row,
+              number_explain (m->numbers, text, column,
+                              block_starts_file (m->batch->block, line.ptr)));
+  return d;
+}
+
+void
+read_numbers (struct machine *m, struct node const *node,
+              struct selection rows, struct span const *texts,
+              struct decimal *out)
+{
+  bool all = read_plain_numbers (m, texts, rows.count, out);
+  bool seeking = number_seeks_point (m->numbers);
+  for (size_t i = 0; (seeking || !all) && i < rows.count; i++)
+    if (unlikely (decimal_is_missing (out[i])
+                  || (seeking && number_may_be_doubtful (out[i]))))
+      out[i] = read_number (m, node, rows.at[i], texts[i]);
+}
+
+void
+eval_text (struct machine *m, struct node const *node, struct selection rows,
+           struct span *out)
+{
+  size_t const used = m->columns_used;
+  if (!rows.count)
+    return;
+  if (node->kind->text)
+    node->kind->text (m, node, rows, out);
+  else
+    write_numbers (m, numbers_of (m, node, rows), rows.count, out);
+  m->columns_used = used;
+}
+
+void
+eval_number (struct machine *m, struct node const *node, struct selection rows,
+             struct decimal *out)
+{
+  size_t const used = m->columns_used;
+  if (!rows.count)
+    return;
+  if (node->kind->number)
+    node->kind->number (m, node, rows, out);
+  else if (node->kind->text)
+    read_numbers (m, node, rows, texts_of (m, node, rows), out);
+  else
+    {
+      bool *passes = column_new (m);
+      node->kind->test (m, node, rows, passes);
+      for (size_t i = 0; i < rows.count; i++)
+        out[i] = decimal_make (passes[i], 0);
+    }
+  m->columns_used = used;
+}
+
+void
+eval_test (struct machine *m, struct node const *node, struct selection rows,
+           bool *out)
+{
+  size_t const used = m->columns_used;
+  if (!rows.count)
+    return;
+  if (node->kind->test)
+    node->kind->test (m, node, rows, out);
+  else
+    {
+      struct decimal const *numbers = numbers_of (m, node, rows);
+      for (size_t i = 0; i < rows.count; i++)
+        out[i] = !decimal_is_missing (numbers[i]) && decimal_sign (numbers[i]);
+    }
+  m->columns_used = used;
+}
+
+COLD static int64_t
+to_integer (struct machine *m, size_t row, struct decimal d)
+{
+  if (decimal_is_missing (d))
+    return NO_INTEGER;
+  struct decimal whole = rounded_down (d, &m->frame->arena);
+  if (decimal_compare (whole, d))
+    {
+      mark_bad (m, row,
+                (struct fault){ "not a whole number", text_of_number (m, d),
+                                "make it one with round, floor or ceil" });
+      return NO_INTEGER;
+    }
+  if (!decimal_is_word (whole) || INT32_MAX < decimal_magnitude (whole))
+    return (int64_t)decimal_sign (whole) * INT32_MAX;
+  return (int64_t)decimal_digits (whole);
+}
+
+int64_t *
+integers_of (struct machine *m, struct node const *node, struct selection rows)
+{
+  int64_t *integers = column_new (m);
+  struct decimal const *numbers = numbers_of (m, node, rows);
+  for (size_t i = 0; i < rows.count; i++)
+    {
+      integers[i] = (int32_t)decimal_digits (numbers[i]);
+      if (unlikely (decimal_make (integers[i], 0).bits != numbers[i].bits))
+        integers[i] = to_integer (m, rows.at[i], numbers[i]);
+    }
+  m->columns_used--;
+  return integers;
+}
+
+static void
+field_text (struct machine *m, struct node const *node, struct selection rows,
+            struct span *out)
+{
+  struct frame const *f = m->frame;
+  bool all;
+  if (!f->level)
+    all = field_gather (m->batch, node->index,
+                        rows.count == f->count ? NULL : rows.at, rows.count,
+                        out);
+  else
+    {
+      /* Gather each row once, however many parts it has.  */
+      uint16_t *origins = column_new (m);
+      struct span *values = column_new (m);
+      size_t count = 0;
+      for (size_t i = 0; i < rows.count; i++)
+        if (!count || origins[count - 1] != f->origins[rows.at[i]])
+          origins[count++] = f->origins[rows.at[i]];
+      all = field_gather (m->batch, node->index, origins, count, values);
+      for (size_t i = 0, j = 0; i < rows.count; i++)
+        {
+          j += origins[j] != f->origins[rows.at[i]];
+          out[i] = values[j];
+        }
+    }
+  for (size_t i = 0; !all && i < rows.count; i++)
+    if (!out[i].ptr)
+      {
+        mark_row (m, rows.at[i], (struct bad_row){ .column = node->index });
+        out[i] = EMPTY;
+      }
+}
+
+struct kind const kind_field = { TYPE_FIELD, field_text };
+
+static void
+constant_text (MAYBE_UNUSED struct machine *m, struct node const *node,
+               struct selection rows, struct span *out)
+{
+  struct span const text = node->text;
+  for (size_t i = 0; i < rows.count; i++)
+    out[i] = text;
+}
+
+static void
+constant_number (struct machine *m, struct node const *node,
+                 struct selection rows, struct decimal *out)
+{
+  struct decimal const number = node->number;
+  if (decimal_is_missing (number))
+    read_numbers (m, node, rows, texts_of (m, node, rows), out);
+  else
+    for (size_t i = 0; i < rows.count; i++)
+      out[i] = number;
+}
+
+struct kind const kind_constant
+    = { TYPE_QUOTED, constant_text, constant_number };
+
+static void
+each_text (struct machine *m, struct node const *node, struct selection rows,
+           struct span *out)
+{
+  struct span const *parts = m->frame->parts[node->index];
+  for (size_t i = 0; i < rows.count; i++)
+    out[i] = parts[rows.at[i]];
+}
+
+static struct mistake
+prepare_each (struct program *p, struct node *node)
+{
+  if (p->each_count == PROGRAM_EACH_MAX)
+    return (struct mistake){ "each is over its limit of 8 calls" };
+  node->index = p->each_count++;
+  p->eaches[node->index] = node;
+  return (struct mistake){ 0 };
+}
+
+struct kind const kind_each
+    = { TYPE_FIELD, each_text, .prepare = prepare_each };

@@ -1,0 +1,125 @@
+/* Build the trees of a program.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <config.h>
+
+#include "expr/node.h"
+
+#include <stdlib.h>
+
+#include "text/regex.h"
+#include "minmax.h"
+#include "xalloc.h"
+
+/* ARRAY, which has COUNT elements of SIZE bytes, with room for one more.  */
+static void *
+with_room (void *array, size_t count, size_t size)
+{
+  bool full = !(count & (count - 1));
+  return full ? xreallocarray (array, 2 * count + 1, size) : array;
+}
+
+static void
+append (struct node ***nodes, size_t *count, struct node *node)
+{
+  *nodes = with_room (*nodes, *count, sizeof (struct node *));
+  (*nodes)[(*count)++] = node;
+}
+
+struct node *
+node_new (struct program *p, struct kind const *kind)
+{
+  struct node *node = xmalloc (sizeof *node);
+  *node = (struct node){ kind, kind->type, p->node_count };
+  append (&p->nodes, &p->node_count, node);
+  return node;
+}
+
+void
+node_add_argument (struct node *node, struct node *argument)
+{
+  append (&node->arguments, &node->count, argument);
+  node->depth = MAX (node->depth, argument->depth + 1);
+}
+
+struct node *
+node_of (struct program *p, struct kind const *kind, struct node *a,
+         struct node *b)
+{
+  struct node *node = node_new (p, kind);
+  node->place = a->place;
+  node_add_argument (node, a);
+  if (b)
+    node_add_argument (node, b);
+  return node;
+}
+
+struct node *
+node_field (struct program *p, struct selector selector)
+{
+  struct node *node = node_new (p, &kind_field);
+  node->index = field_want (&p->request, selector);
+  return node;
+}
+
+struct node *
+node_text (struct program *p, struct span text)
+{
+  struct node *node = node_new (p, &kind_constant);
+  node->type = TYPE_QUOTED;
+  node->text = text;
+  return node;
+}
+
+struct node *
+node_constant (struct program *p, struct span text)
+{
+  struct node *node = node_text (p, text);
+  if (number_parse (text, &node->number, &p->constants)
+      && !decimal_is_missing (node->number) && !number_is_like_code (text))
+    node->type = TYPE_NUMBER;
+  return node;
+}
+
+struct span
+program_keep (struct program *p, char const *string)
+{
+  size_t len = strlen (string);
+  char *copy = arena_alloc (&p->constants, len + 1);
+  return (struct span){ memcpy (copy, string, len + 1), len };
+}
+
+void
+program_add_test (struct program *p, struct node *test)
+{
+  if (test->kind != &kind_and)
+    append (&p->tests, &p->test_count, test);
+  else
+    for (size_t i = 0; i < test->count; i++)
+      program_add_test (p, test->arguments[i]);
+}
+
+void
+program_add_item (struct program *p, struct node *node, struct span name)
+{
+  p->items = with_room (p->items, p->item_count, sizeof *p->items);
+  p->items[p->item_count++] = (struct item){ node, name };
+}
+
+void
+program_release (struct program *p)
+{
+  for (size_t i = 0; i < p->node_count; i++)
+    {
+      regex_free (p->nodes[i]->regex);
+      free (p->nodes[i]->arguments);
+      free (p->nodes[i]);
+    }
+  free (p->folding[0]);
+  free (p->folding[1]);
+  free (p->nodes);
+  free (p->tests);
+  free (p->items);
+  free (p->variables);
+  arena_release (&p->constants);
+}
