@@ -118,7 +118,7 @@ is_like_header (struct names const *row, struct names const *own)
   for (size_t i = 0, index; i < row->count; i++)
     if (!name_has_letter (row->at[i]) && !names_find (own, row->at[i], &index))
       return false;
-  return row->count != own->count || (2 < shared && own->count < 2 * shared);
+  return row->count != own->count || own->count < 2 * shared;
 }
 
 /* The layout that the first row of TEXT starts, or null if it is data.  */

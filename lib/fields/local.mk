@@ -39,6 +39,9 @@ lib_libkv_a_SOURCES += \
 unit_programs += tests/unit/test-csv
 unit_support += tests/unit/model-csv.c tests/unit/model-fields.h
 cli_tests += \
+  tests/cli/formats.cases \
+  tests/cli/headers.cases \
+  tests/cli/test_json.py \
   tests/cli/kvsplit.cases \
   tests/cli/test_kvsplit.py \
   tests/cli/messy.cases \
