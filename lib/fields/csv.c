@@ -93,6 +93,17 @@ unescape (char c)
   return letter ? "\0\b\f\n\r\t\v\032"[letter - letters] : c;
 }
 
+/* The first two bytes of TEXT that stand for one, or its end.  */
+INLINE char const *
+next_pair (struct span text, bool quoted, struct dialect const *d)
+{
+  char const *p = quoted ? memchr (text.ptr, '"', text.len) : NULL;
+  p = p ? p : span_end (text);
+  if (d->backslash)
+    p = span_find (span_between (text.ptr, p), '\\');
+  return p + 1 < span_end (text) ? p : span_end (text);
+}
+
 struct span
 csv_value (struct span field, struct dialect const *d, struct arena *arena)
 {
@@ -107,20 +118,17 @@ csv_value (struct span field, struct dialect const *d, struct arena *arena)
   bool const quoted = d->quotes && field.len && *field.ptr == '"';
   if (quoted)
     field = (struct span){ field.ptr + 1, field.len - 2 };
-  if ((!quoted || span_find (field, '"') == span_end (field))
-      && (!d->backslash || span_find (field, '\\') == span_end (field)))
+  char const *pair = next_pair (field, quoted, d);
+  if (pair == span_end (field))
     return field;
 
-  char *value = arena_alloc (arena, field.len);
-  size_t len = 0;
-  for (size_t i = 0; i < field.len; i++)
+  char *const value = arena_alloc (arena, field.len);
+  for (char *out = value;; pair = next_pair (field, quoted, d))
     {
-      char c = field.ptr[i];
-      if (c == '\\' && d->backslash && i + 1 < field.len)
-        c = unescape (field.ptr[++i]);
-      else if (c == '"' && quoted)
-        i++;
-      value[len++] = c;
+      out = copy_padded (out, span_between (field.ptr, pair));
+      if (pair == span_end (field))
+        return span_between (value, out);
+      *out++ = unescape (pair[1]);
+      field = span_between (pair + 2, span_end (field));
     }
-  return (struct span){ value, len };
 }

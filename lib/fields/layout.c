@@ -221,6 +221,8 @@ mark_suspects (struct layout *l)
   if (d->comment.len)
     l->suspect[(unsigned char)*d->comment.ptr] = true;
   l->suspect['\\'] |= d->backslash;
+  if (d->comment.len && *d->comment.ptr == '"')
+    memset (l->suspect, true, sizeof l->suspect);
 }
 
 static bool

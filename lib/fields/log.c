@@ -75,13 +75,24 @@ has_form (char const *text, char const *model, char const *care)
 INLINE int
 month_at (char const *p)
 {
-  static char const names[][4]
-      = { "Jan/", "Feb/", "Mar/", "Apr/", "May/", "Jun/",
-          "Jul/", "Aug/", "Sep/", "Oct/", "Nov/", "Dec/" };
-  for (size_t i = 0; i < countof (names); i++)
-    if (memcmp (p, names[i], sizeof *names) == 0)
-      return (int)i + 1;
-  return 0;
+  /* The last two letters tell them apart.  */
+#define MONTH(a, b, c, number)                                                \
+  [((b) + (c)) % 32] = { { a, b, c, '/' }, number }
+  static struct
+  {
+    char name[4];
+    int number;
+  } const months[32] = {
+    MONTH ('J', 'a', 'n', 1),  MONTH ('F', 'e', 'b', 2),
+    MONTH ('M', 'a', 'r', 3),  MONTH ('A', 'p', 'r', 4),
+    MONTH ('M', 'a', 'y', 5),  MONTH ('J', 'u', 'n', 6),
+    MONTH ('J', 'u', 'l', 7),  MONTH ('A', 'u', 'g', 8),
+    MONTH ('S', 'e', 'p', 9),  MONTH ('O', 'c', 't', 10),
+    MONTH ('N', 'o', 'v', 11), MONTH ('D', 'e', 'c', 12),
+  };
+#undef MONTH
+  size_t const i = (unsigned int)(p[1] + p[2]) % 32;
+  return memcmp (p, months[i].name, 4) == 0 ? months[i].number : 0;
 }
 
 INLINE bool
@@ -121,19 +132,15 @@ iso_time (char const *p, struct arena *arena)
   return (struct span){ iso, sizeof form - 1 };
 }
 
-/* The time that a quote follows, or null.  */
+/* The time that a quote follows, from P on; or null.  */
 INLINE char const *
-find_time (struct span line)
+find_time (char const *p, char const *end)
 {
-  for (;; line = span_after (line, 1))
-    {
-      line = span_between (span_find (line, '['), span_end (line));
-      if (line.len <= TIME_LEN)
-        return NULL;
-      if (likely (is_time (line.ptr)
-                  && *skip_blanks (line.ptr + TIME_LEN) == '"'))
-        return line.ptr;
-    }
+  for (; TIME_LEN < (size_t)(end - p);
+       p = span_find (span_between (p + 1, end), '['))
+    if (likely (is_time (p) && *skip_blanks (p + TIME_LEN) == '"'))
+      return p;
+  return NULL;
 }
 
 /* The quote that closes the one at OPEN, or the end of the line.  */
@@ -142,8 +149,10 @@ closing_quote (struct entry const *e, char const *open)
 {
   for (char const *p = open;;)
     {
-      p = span_find (span_between (p + 1, e->end), '"');
-      if (likely (p[-1] != '\\') || p == e->end
+      p = memchr (p + 1, '"', e->end - (p + 1));
+      if (unlikely (!p))
+        return e->end;
+      if (likely (p[-1] != '\\')
           || !csv_is_escaped (span_between (open, p), p))
         return p;
     }
@@ -179,6 +188,9 @@ read_client (struct entry const *e, struct span text)
 {
   char const *p = skip_blanks (text.ptr);
   char const *const end = span_end (text);
+  if (!(e->wanted & (BIT (HOST) | BIT (IDENT) | BIT (USER))) && 5 < end - p
+      && memcmp (end - 5, " - - ", 5) == 0 && end[-6] != ',')
+    return true;
   struct span host = take_word (&p, end);
   for (struct span word = host; word.len && span_end (word)[-1] == ',';)
     word = take_word (&p, end);
@@ -269,11 +281,11 @@ take_quoted (struct entry const *e, char const **p)
   return span_between (open + 1, close);
 }
 
-/* Return what LINE lacks, or null.  */
+/* Return what LINE lacks, or null.  BRACKET is its first, or its end.  */
 INLINE char const *
-read_entry (struct entry const *e, struct span line)
+read_entry (struct entry const *e, struct span line, char const *bracket)
 {
-  char const *time = find_time (line);
+  char const *time = find_time (bracket, e->end);
   if (!time)
     return "not a log line: no time like [05/Jan/2026:09:14:02 +0100] before"
            " a request";
@@ -308,23 +320,45 @@ wanted_fields (struct field_rows const *r)
   return wanted;
 }
 
+INLINE void
+read_line (struct field_rows *r, struct entry *e, struct span line,
+           char const *bracket)
+{
+  if (rows_is_no_row (r, line))
+    return;
+  e->end = span_end (line);
+  e->values = rows_open (r, line, FIELD_COUNT);
+  char const *problem = read_entry (e, line, bracket);
+  if (likely (!problem))
+    rows_close (r, FIELD_COUNT);
+  else
+    rows_reject (r, line,
+                 (struct fault){ problem, line,
+                                 "--regex reads other formats; to pass over"
+                                 " such lines, use --skip-bad" });
+}
+
 void
 log_read (struct field_rows *r, struct span text)
 {
-  struct entry e = { .wanted = wanted_fields (r),
-                     .escapes = memchr (text.ptr, '\\', text.len),
-                     .arena = &r->values };
-  for (struct span line; rows_next_line (r, &text, &line);)
+  struct entry e = { .wanted = wanted_fields (r), .arena = &r->values };
+  struct offsets *stops = &r->index.bounds;
+  while (text.len)
     {
-      e.end = span_end (line);
-      e.values = rows_open (r, line, FIELD_COUNT);
-      char const *problem = read_entry (&e, line);
-      if (likely (!problem))
-        rows_close (r, FIELD_COUNT);
-      else
-        rows_reject (r, line,
-                     (struct fault){ problem, line,
-                                     "--regex reads other formats; to pass"
-                                     " over such lines, use --skip-bad" });
+      scan->rows (text, '[', stops);
+
+      /* The offsets may end between a line's bracket and its LF.  */
+      uint32_t const *last = stops->at + stops->count - 1;
+      last -= text.ptr[*last] != '\n';
+      e.escapes = memchr (text.ptr, '\\', *last);
+      char const *start = text.ptr;
+      for (uint32_t const *stop = stops->at; stop <= last; stop++)
+        {
+          char const *bracket = text.ptr + *stop;
+          stop += *bracket != '\n';
+          read_line (r, &e, span_between (start, text.ptr + *stop), bracket);
+          start = text.ptr + *stop + 1;
+        }
+      text = span_after (text, *last + 1);
     }
 }

@@ -5,7 +5,6 @@
 
 #include "fields/formats.h"
 
-#include "fields/rows.h"
 #include "text/regex.h"
 
 struct names
@@ -26,8 +25,13 @@ pattern_read (struct field_rows *r, struct span text)
   size_t const count = regex_groups (r->request->regex);
   if (!r->matcher)
     r->matcher = matcher_new (r->request->regex);
-  for (struct span line; rows_next_line (r, &text, &line);)
+  while (text.len)
     {
+      struct span line
+          = span_between (text.ptr, memchr (text.ptr, '\n', text.len));
+      text = span_after (text, line.len + 1);
+      if (rows_is_no_row (r, line))
+        continue;
       enum match match = matcher_find (r->matcher, line);
       if (match == MATCH_GAVE_UP)
         {

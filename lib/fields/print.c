@@ -10,9 +10,9 @@
 #include "text/fold.h"
 #include "minmax.h"
 
-/* Write TEXT and a TAB at P, which has room for twice as much.  */
-INLINE char *
-write_text (char *p, struct span text, bool escape)
+/* Write TEXT at P, with escapes or spaces for what would end a field.  */
+static char *
+write_with_care (char *p, struct span text, bool escape)
 {
   for (size_t i = 0; i < text.len;)
     {
@@ -38,6 +38,35 @@ write_text (char *p, struct span text, bool escape)
         i++;
       *p++ = !name ? byte : escape ? name : ' ';
     }
+  return p;
+}
+
+/* Likewise and then a TAB, where P has room for twice as much.  Bytes that
+   keep their place are done 32 at a time.  */
+INLINE char *
+write_text (char *p, struct span text, bool escape)
+{
+  typedef uint8_t bytes __attribute__ ((vector_size (16)));
+  typedef uint64_t words __attribute__ ((vector_size (16)));
+  bytes care = { 0 };
+  for (size_t i = 0; i == 0 || i < text.len; i += 32)
+#pragma GCC unroll 2
+    for (size_t half = 0; half < 32; half += sizeof care)
+      {
+        bytes b;
+        bytes valid;
+        memcpy (&b, text.ptr + i + half, sizeof b);
+        memcpy (&valid, prefix_mask (MIN (text.len - i, 32)) + half, sizeof b);
+        bytes const stops = (bytes)(b - '\t' <= '\n' - '\t');
+        care |= valid & (bytes)(b == '\r');
+        if (escape)
+          care |= valid & (stops | (bytes)(b == '\\'));
+        b ^= stops & (b ^ ' ');
+        memcpy (p + i + half, &b, sizeof b);
+      }
+  p = (unlikely (((words)care)[0] | ((words)care)[1])
+           ? write_with_care (p, text, escape)
+           : p + text.len);
   *p++ = '\t';
   return p;
 }
@@ -55,7 +84,7 @@ field_put (struct field_batch const *batch, size_t column, size_t index,
 {
   struct field_rows *r = batch->rows;
   struct field_request const *request = r->request;
-  struct field_row const row = r->at[index];
+  struct field_row const row = rows_at (r, index);
   struct selector const *s = &r->layout->columns[column];
   if (s->constant.ptr)
     {
@@ -115,7 +144,7 @@ struct copying
   struct item const *items;
   size_t count;
   size_t needed; /* How many fields a row must have.  */
-  bool single;   /* Each item is one field.  */
+  size_t single; /* How many items are one field.  */
 };
 
 /* Return false if one of the WIDTH COLUMNS needs more than copying.  */
@@ -125,7 +154,7 @@ plan_copying (struct field_rows *r, size_t const *columns, size_t width,
 {
   struct item *items
       = (void *)buffer_reserve (&r->items, width * sizeof *items);
-  *c = (struct copying){ items, width, .single = true };
+  *c = (struct copying){ items, width };
   for (size_t i = 0; i < width; i++)
     {
       struct selector const *s = &r->layout->columns[columns[i]];
@@ -142,7 +171,7 @@ plan_copying (struct field_rows *r, size_t const *columns, size_t width,
         return false;
       c->needed
           = MAX (c->needed, s->last == SELECT_TO_END ? s->first : s->last);
-      c->single &= !s->constant.ptr && !range;
+      c->single += !s->constant.ptr && !range;
     }
   return true;
 }
@@ -174,7 +203,7 @@ copy_plain (struct pen *pen, struct bounds const *b, struct field_row row,
             struct copying c)
 {
   for (struct item const *p = c.items; p < c.items + c.count; p++)
-    if (c.single || (!p->constant.ptr && p->first == p->last))
+    if (!p->constant.ptr && p->first == p->last)
       pen_put_field (pen, bounds_value (b, row.first, p->first), '\t');
     else if (p->constant.ptr)
       pen_put_field (pen, p->constant, '\t');
@@ -191,7 +220,7 @@ copy_rows (struct field_rows *r, struct bounds const b, struct copying c,
   struct pen pen = pen_open (&r->batch.block->worker->out);
   for (; i < count; i++)
     {
-      struct field_row const row = r->at[rows ? rows[i] : i];
+      struct field_row const row = rows_at (r, rows ? rows[i] : i);
       if (unlikely (row.kind != ROW_PLAIN || row.count < c.needed))
         break;
       copy_plain (&pen, &b, row, c);
@@ -201,45 +230,98 @@ copy_rows (struct field_rows *r, struct bounds const b, struct copying c,
   return i;
 }
 
+/* Write a record of FIELDS fields, 1 or 2, and then the constant END, for
+   each row of an even batch.  */
+INLINE char *
+write_pairs (char *out, struct field_rows const *r, struct item const *items,
+             int fields, struct span end, bool quoted)
+{
+  struct bounds b
+      = { r->bounds.base, r->bounds.at + r->even.first, 1, 1, 1, quoted };
+  size_t const width = r->even.count;
+  size_t const first = items[0].first;
+  size_t const second = items[fields - 1].first;
+  for (uint32_t const *last = b.at + r->batch.count * width; b.at < last;
+       b.at += width)
+    {
+      out = copy_padded (out, bounds_value (&b, 0, first));
+      if (fields == 2)
+        {
+          *out++ = '\t';
+          out = copy_padded (out, bounds_value (&b, 0, second));
+        }
+      store_word (out, load_word (end.ptr));
+      out += end.len;
+    }
+  return out;
+}
+
+/* Print a whole, even batch if C is a key and perhaps a value or a short
+   constant, as it most often is.  Return whether it was.  */
+__attribute__ ((noinline)) static bool
+copy_pairs (struct field_rows *r, struct copying c)
+{
+  struct span const constant = c.items[c.count - 1].constant;
+  size_t const fields = c.count - (constant.ptr != NULL);
+  if (fields != c.single || fields < 1 || 2 < fields || 6 < constant.len)
+    return false;
+  char bytes[8] = "\t";
+  char *p
+      = constant.ptr ? mempcpy (bytes + 1, constant.ptr, constant.len) : bytes;
+  *p = '\n';
+  struct span const end = span_between (bytes, p + 1);
+
+  uint32_t const *at = r->bounds.at + r->even.first;
+  uint32_t const len = at[r->batch.count * r->even.count] - at[0];
+  struct buffer *out = &r->batch.block->worker->out;
+  p = buffer_reserve (out, fields * len + r->batch.count * end.len);
+  if (r->bounds.quoted)
+    p = (fields == 1 ? write_pairs (p, r, c.items, 1, end, true)
+                     : write_pairs (p, r, c.items, 2, end, true));
+  else
+    p = (fields == 1 ? write_pairs (p, r, c.items, 1, end, false)
+                     : write_pairs (p, r, c.items, 2, end, false));
+  buffer_commit (out, p);
+  return true;
+}
+
 /* Let the compiler specialise copy_rows for the usual cases.  */
-static size_t
+__attribute__ ((noinline)) static size_t
 copy_plain_rows (struct field_rows *r, struct copying c, uint16_t const *rows,
                  size_t i, size_t count)
 {
-  struct bounds const *any = &r->bounds;
-  if (any->gap != 1 || any->padded)
-    return copy_rows (r, *any, c, rows, i, count);
-  struct bounds const b = { any->base, any->at, 1, 1, 1, any->quoted };
-  if (!c.single || 2 < c.count)
-    return copy_rows (r, b, c, rows, i, count);
-  struct item const own[] = { c.items[0], c.items[c.count - 1] };
-  struct copying const one = { own, 1, c.needed, true };
-  struct copying const two = { own, 2, c.needed, true };
-  return (c.count == 1 ? copy_rows (r, b, one, rows, i, count)
-                       : copy_rows (r, b, two, rows, i, count));
+  struct bounds const *b = &r->bounds;
+  if (b->gap != 1 || b->padded)
+    return copy_rows (r, *b, c, rows, i, count);
+  if (r->even.count && count == r->batch.count && copy_pairs (r, c))
+    return count;
+  return copy_rows (r, (struct bounds){ b->base, b->at, 1, 1, 1, b->quoted },
+                    c, rows, i, count);
 }
 
-/* Likewise for the rows whose values are listed.  */
+/* Likewise for the other rows that have the fields.  */
 static size_t
-copy_listed_rows (struct field_rows *r, struct copying c, uint16_t const *rows,
-                  size_t i, size_t count)
+copy_other_rows (struct field_rows *r, struct copying c, uint16_t const *rows,
+                 size_t i, size_t count)
 {
   struct pen pen = pen_open (&r->batch.block->worker->out);
   bool const escape = r->request->escape;
   for (; i < count; i++)
     {
-      struct field_row const row = r->at[rows ? rows[i] : i];
-      if (unlikely (row.kind != ROW_LISTED || row.count < c.needed))
+      struct field_row const row = rows_at (r, rows ? rows[i] : i);
+      if (unlikely (row.kind == ROW_PLAIN || row.count < c.needed))
         break;
-      struct span const *values = rows_listed (r) + row.first + 1;
       for (struct item const *p = c.items; p < c.items + c.count; p++)
         if (p->constant.ptr)
           pen_put_field (&pen, p->constant, '\t');
         else
           for (size_t j = p->first; j <= MIN (p->last, row.count - 1); j++)
             {
-              pen_reserve (&pen, 2 * values[j].len + 1);
-              pen.next = write_text (pen.next, values[j], escape);
+              struct span value = (row.kind == ROW_LISTED
+                                       ? rows_listed (r)[row.first + 1 + j]
+                                       : rows_value (r, row, j));
+              pen_reserve (&pen, 2 * value.len + 1);
+              pen.next = write_text (pen.next, value, escape);
             }
       pen.next[-1] = '\n';
     }
@@ -257,8 +339,8 @@ field_print (struct field_batch const *batch, size_t const *columns,
   for (size_t i = 0; i < count;)
     {
       size_t const index = rows ? rows[i] : i;
-      struct field_row const row = r->at[index];
-      if (!copies || row.kind == ROW_CODED || row.count < c.needed)
+      struct field_row const row = rows_at (r, index);
+      if (!copies || row.count < c.needed)
         {
           print_row (batch, columns, width, index);
           worker_limit_output (batch->block->worker);
@@ -267,7 +349,7 @@ field_print (struct field_batch const *batch, size_t const *columns,
       else if (row.kind == ROW_PLAIN)
         i = copy_plain_rows (r, c, rows, i, count);
       else
-        i = copy_listed_rows (r, c, rows, i, count);
+        i = copy_other_rows (r, c, rows, i, count);
     }
 }
 

@@ -16,7 +16,7 @@ rows_flush (struct field_rows *r)
 {
   if (r->batch.count)
     r->consumer->take (r->consumer->context, &r->batch);
-  r->batch.count = r->listed.len = 0;
+  r->batch.count = r->listed.len = r->even.count = 0;
   arena_reset (&r->values);
   worker_limit_output (r->batch.block->worker);
 }
@@ -68,7 +68,7 @@ rows_line (struct field_rows const *r, struct field_row row)
 struct span
 field_line (struct field_batch const *batch, size_t row)
 {
-  return rows_line (batch->rows, batch->rows->at[row]);
+  return rows_line (batch->rows, rows_at (batch->rows, row));
 }
 
 bool
@@ -87,6 +87,18 @@ rows_select (struct field_rows *r, struct field_row row,
   return true;
 }
 
+static void
+gather_even (struct field_rows const *r, size_t index, uint16_t const *rows,
+             size_t count, struct span *values)
+{
+  struct bounds b = r->bounds;
+  struct field_row const even = r->even;
+  b.padded = false;
+  for (size_t i = 0; i < count; i++)
+    values[i]
+        = bounds_value (&b, row_after (even, rows ? rows[i] : i).first, index);
+}
+
 bool
 field_gather (struct field_batch const *batch, size_t column,
               uint16_t const *rows, size_t count, struct span *values)
@@ -96,10 +108,15 @@ field_gather (struct field_batch const *batch, size_t column,
   struct bounds const bounds = r->bounds;
   struct span const *listed = rows_listed (r);
   size_t const index = s->first && !s->from ? s->first - 1 : SIZE_MAX;
+  if (index < r->even.count && !bounds.padded)
+    {
+      gather_even (r, index, rows, count, values);
+      return true;
+    }
   bool all = true;
   for (size_t i = 0; i < count; i++)
     {
-      struct field_row const row = r->at[rows ? rows[i] : i];
+      struct field_row const row = rows_at (r, rows ? rows[i] : i);
       if (likely (index < row.count && row.kind == ROW_PLAIN))
         values[i] = bounds_value (&bounds, row.first, index);
       else if (index < row.count && row.kind == ROW_LISTED)
@@ -143,7 +160,7 @@ struct fault
 field_fault (struct field_batch const *batch, size_t column, size_t index)
 {
   struct field_rows *r = batch->rows;
-  struct field_row const row = r->at[index];
+  struct field_row const row = rows_at (r, index);
   struct selector const *s = &r->layout->columns[column];
   size_t const last = layout_range_end (r->layout, s, row.count);
   struct span value = { 0 };

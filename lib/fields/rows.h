@@ -47,6 +47,9 @@ struct OWN_CACHE_LINES field_rows
   struct bounds bounds;
   struct buffer listed; /* Spans.  */
   struct arena values;  /* Those that are not in the block as they stand.  */
+
+  /* If EVEN has a COUNT, all rows are like it, each right after the last.  */
+  struct field_row even;
   struct field_row at[FIELD_BATCH_ROWS];
 
   struct buffer folded, items;
@@ -78,6 +81,19 @@ bool rows_select (struct field_rows *, struct field_row row,
 struct span rows_value (struct field_rows *, struct field_row row, size_t i);
 
 struct span rows_line (struct field_rows const *, struct field_row row);
+
+INLINE struct field_row
+row_after (struct field_row even, size_t i)
+{
+  return (struct field_row){ even.first + i * even.count, even.count,
+                             ROW_PLAIN };
+}
+
+INLINE struct field_row
+rows_at (struct field_rows const *r, size_t i)
+{
+  return r->even.count ? row_after (r->even, i) : r->at[i];
+}
 
 INLINE void
 rows_add (struct field_rows *r, struct field_row row)
@@ -133,22 +149,13 @@ bounds_value (struct bounds const *b, size_t first, size_t i)
   return (struct span){ field.ptr + quoted, field.len - 2 * quoted };
 }
 
-/* Move the next line that is neither blank nor a comment from *TEXT to *LINE.
-   Return whether there was one.  */
+/* Is LINE blank, or a comment?  */
 INLINE bool
-rows_next_line (struct field_rows const *r, struct span *text,
-                struct span *line)
+rows_is_no_row (struct field_rows const *r, struct span line)
 {
-  while (text->len)
-    {
-      *line = span_between (text->ptr, memchr (text->ptr, '\n', text->len));
-      *text = span_after (*text, line->len + 1);
-      if (likely (!r->layout->suspect[(unsigned char)*line->ptr])
-          || (span_trim (*line).len
-              && !csv_is_comment (*line, &r->layout->heading.dialect)))
-        return true;
-    }
-  return false;
+  return unlikely (r->layout->suspect[(unsigned char)*line.ptr])
+         && (!span_trim (line).len
+             || csv_is_comment (line, &r->layout->heading.dialect));
 }
 
 #endif

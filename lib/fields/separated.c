@@ -10,6 +10,7 @@
 
 #include "fields/framing.h"
 #include "fields/tsv.h"
+#include "minmax.h"
 
 static struct dialect const *
 dialect_of (struct field_rows const *r)
@@ -21,8 +22,7 @@ dialect_of (struct field_rows const *r)
 INLINE bool
 is_suspect (struct layout const *l, char const *p)
 {
-  return unlikely (l->suspect[(unsigned char)p[0]])
-         && (p[0] != '"' || l->suspect[(unsigned char)p[1]]);
+  return l->suspect[(unsigned char)p[*p == '"']];
 }
 
 /* How many fields ROW has without the blank ones at its end, but at least
@@ -125,17 +125,39 @@ read_irregular (struct field_rows *r, struct span text, char const **doom)
   return len;
 }
 
-/* The number of fields that each of ROWS has, or 0 if they differ.  Their
-   bounds follow AT, up to LAST.  */
+/* The number of fields that each indexed row has, up to the bound LAST; or 0
+   if they differ.  Set *SUSPECT if some may be.  */
 static size_t
-common_width (char const *base, uint32_t const *at, uint32_t const *last,
-              size_t rows)
+common_width (struct field_rows const *r, size_t last, bool *suspect)
 {
-  size_t width = (last - at) / rows;
-  int differ = width * rows != (size_t)(last - at);
-  for (size_t i = 1; i <= rows; i++)
-    differ |= base[at[i * width]] ^ '\n';
+  size_t const width = last / r->index.rows;
+  if (width * r->index.rows != last)
+    return 0;
+  struct layout const *layout = r->layout;
+  char const *base = r->bounds.base;
+  uint32_t const *at = r->bounds.at;
+  int differ = 0;
+  int found = is_suspect (layout, base);
+  for (size_t i = width; i < last; i += width)
+    {
+      differ |= base[at[i]] ^ '\n';
+      found |= is_suspect (layout, base + at[i] + 1);
+    }
+  *suspect = found;
   return differ ? 0 : width;
+}
+
+/* Hand over the indexed rows, which are all plain and have WIDTH fields.  */
+static void
+add_even_rows (struct field_rows *r, size_t width)
+{
+  rows_flush (r);
+  for (size_t done = 0; done < r->index.rows; done += FIELD_BATCH_ROWS)
+    {
+      r->even = (struct field_row){ done * width, width, ROW_PLAIN };
+      r->batch.count = MIN (r->index.rows - done, FIELD_BATCH_ROWS);
+      rows_flush (r);
+    }
 }
 
 /* Add the rows of WIDTH fields from the bound FIRST on, up to the bound LAST,
@@ -167,8 +189,14 @@ add_indexed (struct field_rows *r, struct span text, size_t last)
   uint32_t const *at = r->bounds.at;
   uint32_t const *coded = r->index.coded.at;
   size_t const named = r->layout->heading.names.count;
-  size_t const width = common_width (text.ptr, at, at + last, r->index.rows);
+  bool suspects = true;
+  size_t const width = common_width (r, last, &suspects);
   bool const uniform = width && (!named || width == named);
+  if (uniform && !suspects && at[last] < *coded)
+    {
+      add_even_rows (r, width);
+      return at[last] + 1;
+    }
   for (size_t first = 0, count; first < last; first += count)
     {
       if (uniform

@@ -1,6 +1,8 @@
 lib_libkv_a_SOURCES += \
   lib/scan/scan-avx2.c \
+  lib/scan/scan-avx512.c \
   lib/scan/scan-chunk.h \
+  lib/scan/scan-clmul.h \
   lib/scan/scan-fields.h \
   lib/scan/scan-json.h \
   lib/scan/scan-kernels.h \

@@ -7,17 +7,16 @@
 
 #ifdef __x86_64__
 
-#include <immintrin.h>
-
 #define VARIANT avx2
 #define LANE_BYTES 32
-#define TARGET __attribute__ ((target ("avx2,bmi,bmi2,popcnt")))
+#define TARGET __attribute__ ((target ("avx2,bmi,bmi2,pclmul,popcnt")))
 #define SUPPORTED                                                             \
-  (__builtin_cpu_supports ("avx2") && __builtin_cpu_supports ("bmi2"))
-#include "scan/scan-chunk.h"
+  (__builtin_cpu_supports ("avx2") && __builtin_cpu_supports ("bmi2")         \
+   && __builtin_cpu_supports ("pclmul"))
+#include "scan/scan-clmul.h"
 
 KERNEL uint64_t
-mask_of (struct chunk c)
+mask_of (struct hits c)
 {
   uint32_t low = _mm256_movemask_epi8 ((__m256i)c.lane[0]);
   uint32_t high = _mm256_movemask_epi8 ((__m256i)c.lane[1]);

@@ -4,7 +4,8 @@
    A variant defines VARIANT, its name.  If it needs more than the baseline
    CPU, it also defines LANE_BYTES, its TARGET attribute and the test
    SUPPORTED.  It then includes this file, supplies mask_of, and includes
-   scan-kernels.h.  */
+   scan-kernels.h.  Where it has a better instruction, it defines OWN_TESTS,
+   OWN_PARITY or OWN_FLATTEN, and supplies those functions too.  */
 
 #ifndef KV_SCAN_CHUNK_H
 #define KV_SCAN_CHUNK_H
@@ -25,14 +26,37 @@
 
 typedef uint8_t lane __attribute__ ((vector_size (LANE_BYTES)));
 
-/* Either text, or the result of a test: 0xff in each byte that passed.  */
 struct chunk
 {
   lane lane[64 / LANE_BYTES];
 };
 
-/* A test's result as a mask: bit N stands for byte N.  */
-KERNEL uint64_t mask_of (struct chunk);
+/* The bytes that have passed a test: a bit for each, or else 0xff.  */
+struct hits
+{
+#ifdef OWN_TESTS
+  uint64_t lane[1];
+#else
+  lane lane[64 / LANE_BYTES];
+#endif
+};
+
+/* Bit N of the result stands for byte N.  */
+KERNEL uint64_t mask_of (struct hits);
+
+KERNEL struct hits is (struct chunk, uint8_t byte);
+KERNEL struct hits is_between (struct chunk, uint8_t low, uint8_t high);
+
+/* Each bit of the result is the parity of MASK up to and including it.  */
+KERNEL uint64_t running_parity (uint64_t mask);
+
+/* Store at OUT the offsets of the bits in MASK, for the chunk at BASE, and
+   perhaps junk up to 64 places on.  Return their end.  */
+KERNEL uint32_t *flatten (uint32_t *out, uint64_t mask, uint32_t base);
+
+/* Likewise, but quicker if MASK seldom has more than SPARSE_BITS.  */
+#define SPARSE_BITS 6
+KERNEL uint32_t *flatten_sparse (uint32_t *out, uint64_t mask, uint32_t base);
 
 KERNEL struct chunk
 chunk_at (char const *p)
@@ -51,21 +75,25 @@ chunk_copy (char *dest, char const *p)
   memcpy (dest + (size_t)i * LANE_BYTES, &c.lane[i], LANE_BYTES);
 }
 
-KERNEL struct chunk
+#ifndef OWN_TESTS
+KERNEL struct hits
 is (struct chunk c, uint8_t byte)
 {
+  struct hits h;
   EACH_LANE (i)
-  c.lane[i] = (lane)(c.lane[i] == byte);
-  return c;
+  h.lane[i] = (lane)(c.lane[i] == byte);
+  return h;
 }
 
-KERNEL struct chunk
+KERNEL struct hits
 is_between (struct chunk c, uint8_t low, uint8_t high)
 {
+  struct hits h;
   EACH_LANE (i)
-  c.lane[i] = (lane)(c.lane[i] - low <= (uint8_t)(high - low));
-  return c;
+  h.lane[i] = (lane)(c.lane[i] - low <= (uint8_t)(high - low));
+  return h;
 }
+#endif
 
 /* C with the bit set that makes an ASCII letter small.  */
 KERNEL struct chunk
@@ -76,16 +104,16 @@ lower_case (struct chunk c)
   return c;
 }
 
-KERNEL struct chunk
-either (struct chunk a, struct chunk b)
+KERNEL struct hits
+either (struct hits a, struct hits b)
 {
   EACH_LANE (i)
   a.lane[i] |= b.lane[i];
   return a;
 }
 
-KERNEL struct chunk
-both (struct chunk a, struct chunk b)
+KERNEL struct hits
+both (struct hits a, struct hits b)
 {
   EACH_LANE (i)
   a.lane[i] &= b.lane[i];
@@ -93,10 +121,10 @@ both (struct chunk a, struct chunk b)
 }
 
 /* Where the bytes of STRING start, in the 64 from P on.  */
-KERNEL struct chunk
+KERNEL struct hits
 starts (char const *p, struct span string)
 {
-  struct chunk c = is (chunk_at (p), string.ptr[0]);
+  struct hits c = is (chunk_at (p), string.ptr[0]);
   for (size_t i = 1; i < string.len; i++)
     c = both (c, is (chunk_at (p + i), string.ptr[i]));
   return c;
@@ -117,7 +145,7 @@ after (uint64_t mask, uint64_t previous, size_t n)
   return mask << n | previous >> (64 - n);
 }
 
-/* Each bit of the result is the parity of MASK up to and including it.  */
+#ifndef OWN_PARITY
 KERNEL uint64_t
 running_parity (uint64_t mask)
 {
@@ -126,9 +154,10 @@ running_parity (uint64_t mask)
     mask ^= mask << shift;
   return mask;
 }
+#endif
 
-/* Store at OUT the offsets of the bits in MASK, for the chunk at BASE.
-   Return their end.  A table lookup for each eight bits needs no branch.  */
+#ifndef OWN_FLATTEN
+/* A table lookup for each eight bits needs no branch.  */
 KERNEL uint32_t *
 flatten (uint32_t *out, uint64_t mask, uint32_t base)
 {
@@ -153,8 +182,6 @@ flatten (uint32_t *out, uint64_t mask, uint32_t base)
   return out;
 }
 
-/* Likewise, but quicker if MASK seldom has more than SPARSE_BITS.  */
-#define SPARSE_BITS 6
 KERNEL uint32_t *
 flatten_sparse (uint32_t *out, uint64_t mask, uint32_t base)
 {
@@ -167,5 +194,6 @@ flatten_sparse (uint32_t *out, uint64_t mask, uint32_t base)
     }
   return end;
 }
+#endif
 
 #endif

@@ -25,6 +25,8 @@ KERNEL uint64_t
 pass_padding (struct marks *now, struct marks const *last, size_t width)
 {
   uint64_t starts = field_starts (now, last, width) | last->leading >> 63;
+  if (!(now->blanks | last->blanks >> 63))
+    return starts;
 
   /* A carry runs from a field's start through the blanks there.  */
   uint64_t passed = ((starts & now->blanks) + now->blanks) ^ now->blanks;
@@ -105,38 +107,115 @@ mark_chunk (char const *p, struct marks const *last, struct dialect d)
   return now;
 }
 
-KERNEL void
-index_fields (struct span text, struct dialect d, struct field_index *index)
+/* How far the indexing has come.  */
+struct tally
 {
-  uint32_t *bound = index->bounds.at + 1;
-  uint32_t *coded = index->coded.at;
-  size_t rows = 0;
-  uint64_t quoted = 0;
-  uint64_t padding = 0;
-  struct marks last = { .ends = UINT64_C (1) << 63 };
-  for (size_t i = 0; i < text.len; i += 64)
+  size_t i;
+  uint32_t *bound;
+  size_t rows;
+  uint64_t quoted;
+  struct marks last;
+};
+
+/* Index chunks for as long as they are tidy: every field needs only copying,
+   and unless QUOTES has no quote.  This takes half the work of mark_chunk. */
+KERNEL void
+index_tidy (struct span text, struct dialect d, bool quotes,
+            uint32_t const *limit, struct tally *t)
+{
+  uint64_t starting = t->last.ends >> 63;
+  uint64_t in_quotes = 0;
+  uint64_t closed = 0;
+  uint64_t spaced = t->last.blanks >> 63;
+  uint32_t *bound = t->bound;
+  size_t rows = t->rows;
+  size_t i = t->i;
+  for (; i < text.len / 64 * 64 && bound < limit; i += 64)
     {
-      struct marks now = mark_chunk (text.ptr + i, &last, d);
-      uint64_t valid = within (text, i);
+      struct chunk c = chunk_at (text.ptr + i);
+      uint64_t const ends = mask_of (is (c, '\n'));
+      uint64_t const marks = mask_of (is (c, '"'));
+      uint64_t const quoted = quotes ? running_parity (marks) ^ in_quotes : 0;
+      uint64_t const bounds
+          = (ends | mask_of (is (c, *d.separator.ptr))) & ~quoted;
+      uint64_t const starts = bounds << 1 | starting;
+      uint64_t const spaces = d.quotes ? mask_of (is (c, ' ')) & ~bounds : 0;
+      uint64_t const closings = quotes ? marks & ~quoted : 0;
+      uint64_t untidy = (mask_of (is (c, '\t')) & ~bounds) | (spaces & starts)
+                        | ((spaces << 1 | spaced) & bounds);
+      if (quotes)
+        untidy |= (((marks & ~starts) | ends) & quoted)
+                  | ((closings << 1 | closed) & ~bounds);
+      else if (d.quotes || d.loose_width)
+        untidy |= marks & starts;
+      if (unlikely (untidy))
+        break;
+      bound = flatten (bound, bounds, i);
+      rows += __builtin_popcountll (ends);
+      starting = bounds >> 63;
+      in_quotes = -(quoted >> 63);
+      closed = closings >> 63;
+      spaced = spaces >> 63;
+    }
+  *t = (struct tally){ i,
+                       bound,
+                       rows,
+                       quotes,
+                       { .ends = starting << 63,
+                         .quoted = in_quotes,
+                         .closings = closed << 63,
+                         .blanks = spaced << 63 } };
+}
+
+/* A function of its own leaves each of these loops all the registers.  */
+TARGET __attribute__ ((noinline)) static void
+index_tidy_start (struct span text, struct dialect const *d,
+                  uint32_t const *limit, struct tally *t)
+{
+  struct span const one = { &(char){ *d->separator.ptr }, 1 };
+  if (d->quotes)
+    {
+      index_tidy (text, (struct dialect){ one, true }, false, limit, t);
+      if (t->bound < limit)
+        index_tidy (text, (struct dialect){ one, true }, true, limit, t);
+    }
+  else if (d->loose_width)
+    index_tidy (text, (struct dialect){ one, .loose_width = 1 }, false, limit,
+                t);
+  else
+    index_tidy (text, (struct dialect){ one }, false, limit, t);
+}
+
+/* Go on from T, up to the bound ENOUGH, with chunks of any kind.  */
+KERNEL void
+index_rest (struct span text, struct dialect d, uint32_t const *enough,
+            struct tally t, struct field_index *index)
+{
+  uint32_t *coded = index->coded.at;
+  uint64_t padding = 0;
+  for (; t.i < text.len
+         && (t.bound < enough
+             || (!t.rows && t.bound < index->bounds.at + SCAN_LIMIT));
+       t.i += 64)
+    {
+      struct marks now = mark_chunk (text.ptr + t.i, &t.last, d);
+      uint64_t valid = within (text, t.i);
       if (unlikely (now.irregular | now.coded))
         {
           valid &= (now.irregular - 1) & ~now.irregular;
-          coded = flatten (coded, now.coded & valid, i);
+          coded = flatten_sparse (coded, now.coded & valid, t.i);
           if (now.irregular || index->coded.at + SCAN_LIMIT <= coded)
             text.len = 0;
         }
-      bound = flatten (bound, (now.separators | now.ends) & valid, i);
-      rows += __builtin_popcountll (now.ends & valid);
-      quoted |= now.quoted;
+      t.bound = flatten (t.bound, (now.separators | now.ends) & valid, t.i);
+      t.rows += __builtin_popcountll (now.ends & valid);
+      t.quoted |= now.quoted;
       padding |= now.padding;
-      last = now;
-      if (unlikely (index->bounds.at + 2 * SCAN_BATCH <= bound)
-          && (rows || index->bounds.at + SCAN_LIMIT <= bound))
-        break;
+      t.last = now;
     }
-  index->bounds.count = bound - index->bounds.at;
-  index->rows = rows;
-  index->quoted = quoted;
+  index->bounds.count = t.bound - index->bounds.at;
+  index->rows = t.rows;
+  index->quoted = t.quoted;
   index->padded = padding;
   index->coded.count = coded - index->coded.at;
 }
@@ -144,15 +223,21 @@ index_fields (struct span text, struct dialect d, struct field_index *index)
 TARGET static void
 fields (struct span text, struct dialect const *d, struct field_index *index)
 {
-  /* Let the compiler specialise the loop for the usual dialects.  */
-  char const byte = d->separator.ptr[0];
-  struct span const one = { &byte, 1 };
+  uint32_t const *const enough = index->bounds.at + 2 * SCAN_BATCH;
+  struct tally t
+      = { 0, index->bounds.at + 1, .last.ends = UINT64_C (1) << 63 };
   if (d->separator.len != 1 || d->escape || d->backslash)
-    index_fields (text, *d, index);
-  else if (d->quotes)
-    index_fields (text, (struct dialect){ one, .quotes = true }, index);
-  else if (d->loose_width)
-    index_fields (text, (struct dialect){ one, .loose_width = 1 }, index);
+    {
+      index_rest (text, *d, enough, t, index);
+      return;
+    }
+
+  /* Let the compiler specialise the loop for the usual dialects.  */
+  index_tidy_start (text, d, enough, &t);
+  struct span const one = { &(char){ *d->separator.ptr }, 1 };
+  if (d->quotes)
+    index_rest (text, (struct dialect){ one, true }, enough, t, index);
   else
-    index_fields (text, (struct dialect){ one }, index);
+    index_rest (text, (struct dialect){ one, .loose_width = d->loose_width },
+                enough, t, index);
 }

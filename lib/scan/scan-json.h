@@ -19,7 +19,7 @@ escaped_bytes (uint64_t backslashes, uint64_t *carry)
   return escaped;
 }
 
-KERNEL struct chunk
+KERNEL struct hits
 is_hex_digit (char const *p)
 {
   struct chunk c = chunk_at (p);
@@ -32,7 +32,7 @@ KERNEL uint64_t
 escapable (char const *p)
 {
   struct chunk c = chunk_at (p);
-  struct chunk valid = is (c, 'u');
+  struct hits valid = is (c, 'u');
 #pragma GCC unroll 4
   for (int i = 1; i <= 4; i++)
     valid = both (valid, is_hex_digit (p + i));

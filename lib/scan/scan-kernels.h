@@ -153,11 +153,11 @@ wide_space (struct span text)
         continue;
       struct chunk b = chunk_at (p + 1);
       struct chunk c = chunk_at (p + 2);
-      struct chunk latin = either (is (b, 0x85), is (b, 0xa0));
-      struct chunk general
+      struct hits latin = either (is (b, 0x85), is (b, 0xa0));
+      struct hits general
           = either (is_between (c, 0x80, 0x8a), is_between (c, 0x9f, 0xaf));
       general = both (general, is_between (b, 0x80, 0x81));
-      struct chunk other = both (is_between (a, 0xe1, 0xe3), is (c, 0x80));
+      struct hits other = both (is_between (a, 0xe1, 0xe3), is (c, 0x80));
       other = both (other, either (is (b, 0x80), is (b, 0x9a)));
       uint64_t found = mask_of (
           either (either (both (is (a, 0xc2), latin), starts (p, BOM)),

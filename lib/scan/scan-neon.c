@@ -14,7 +14,7 @@
 
 /* Give each byte its own bit, then add neighbours until eight are left.  */
 KERNEL uint64_t
-mask_of (struct chunk c)
+mask_of (struct hits c)
 {
   lane const bit
       = { 1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128 };

@@ -10,7 +10,7 @@
 
 /* Give each of eight bytes its own bit, and add them up in the top one.  */
 KERNEL uint64_t
-mask_of (struct chunk c)
+mask_of (struct hits c)
 {
   uint64_t mask = 0;
   for (int i = 0; i < 64; i += 8)

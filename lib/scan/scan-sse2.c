@@ -13,7 +13,7 @@
 #include "scan/scan-chunk.h"
 
 KERNEL uint64_t
-mask_of (struct chunk c)
+mask_of (struct hits c)
 {
   uint64_t mask = 0;
   EACH_LANE (i)

@@ -7,7 +7,7 @@
 
 struct scanner const *const scanners[] = {
 #ifdef __x86_64__
-  &scan_avx2, &scan_sse2,
+  &scan_avx512,   &scan_avx2, &scan_sse2,
 #endif
 #ifdef __AARCH64EL__
   &scan_neon,

@@ -79,7 +79,7 @@ struct field_index
 {
   struct offsets bounds; /* A spare, then separators and LFs not quoted.  */
   size_t rows;           /* How many of them are LFs.  */
-  bool quoted;           /* Whether any field is in quotes...  */
+  bool quoted;           /* Whether a field may be in quotes...  */
   bool padded;           /* ...or has blanks around it that do not count.  */
   struct offsets coded;  /* Bytes that a plain copy would get wrong.  */
 };
@@ -163,6 +163,7 @@ extern struct scan_tables
   uint32_t eights[8]; /* As a constant, GCC would make it anew at each use.  */
   uint8_t counts[256];
 } scan_tables;
-extern struct scanner const scan_avx2, scan_sse2, scan_neon, scan_portable;
+extern struct scanner const scan_avx512, scan_avx2, scan_sse2, scan_neon,
+    scan_portable;
 
 #endif
