@@ -3,17 +3,20 @@ wordtok \- split text into words, for counting or indexing
 [WORDS]
 The default rule is that of Hadoop's WordCount, widened to all Unicode white
 space.
-A stretch between ASCII white space that is not UTF-8 passes whole, so text in
-other encodings can be counted as it is.
+Bytes that are not UTF-8 stay in their words as they are.
 .PP
 On ASCII,
 .B \-w
 is a split at the regular expression
 .BR \eW .
+An accent or other mark belongs to the character before it.
+The joiners of Persian and Indic scripts stay inside a word.
+Soft hyphens, marks of direction and variation selectors are dropped, and part
+nothing.
 .B \-l
 follows Unicode's rules in any locale.
-For either, a line that is not UTF-8 is a bad line; convert it with
-.BR iconv (1).
+For either, a line that is not UTF-8 is a bad line; name its encoding with
+.BR \-\-encoding .
 .PP
 .B \-d
 also splits at TAB, trims the blanks around each word, and drops empty words.
@@ -58,5 +61,4 @@ mapred streaming \e
 .BR kvutils (7),
 .BR kvsum (1),
 .BR kvgroup (1),
-.BR kvjob (1),
-.BR iconv (1)
+.BR kvjob (1)

@@ -7,6 +7,7 @@
 
 #include "base/message.h"
 #include "cli/group-options.h"
+#include "cli/role.h"
 #include "group/tally.h"
 #include "sys/task.h"
 #include "text/fold.h"
@@ -25,9 +26,10 @@ enum
 
 static struct cli_tool const tool = {
   .summary = "Print each word of the text as a record: the word, a TAB and 1.",
-  .notes = "By default, words are split at Unicode white space and keep their"
-           " case.\nFor -w and -l the text must be UTF-8.  -S and -T apply to"
-           " -c.",
+  .notes
+  = "By default, words are split at Unicode white space and keep their"
+    " case.\n-w and -l need UTF-8, UTF-16 or --encoding.  -S and -T apply to"
+    " -c.",
 };
 
 static struct cli_option const option_table[]
@@ -277,6 +279,11 @@ parse_command (int argc, char **argv, struct job *job)
   if (job->rules.letters && job->rules.separator.len)
     die_usage ("only one of -d and -w can be given");
   word_rules_init (&job->rules);
+  struct role const counting = {
+    ROLE_KEYED, { 1, '\t' }, .partial = "", .merger = "kvsum", .gives = "sums"
+  };
+  struct role const splitting = { .names_files = job->file };
+  role_declare (job->count ? &counting : &splitting, &job->options.input);
   job->count |= !job->id && !job->file && task_feeds_only_kvsum (argv);
 }
 

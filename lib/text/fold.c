@@ -3,155 +3,34 @@
 
 #include <config.h>
 
-#include "text/fold.h"
+#include "text/fold-table.h"
 
-#include <stdatomic.h>
 #include <stdlib.h>
-#include <unicase.h>
 #include <unictype.h>
 #include <uninorm.h>
-#include <unistr.h>
 
 #include "text/utf8.h"
 #include "c-ctype.h"
 #include "minmax.h"
+#include "unicase/caseprop.h"
 #include "xalloc.h"
-
-/* A recipe holds the bytes that a character folds to, then their number in
-   its seventh byte, then one of these.  It is 0 until it is first needed.  */
-enum kind
-{
-  PLAIN = 1,
-  COMBINING, /* Plain, unless it joins the character before it.  */
-  CONTEXTUAL
-};
 
 enum
 {
-  RECIPE_BYTES = 6,
-  CAPITAL_SIGMA = 0x3a3,
-  PIECE = 4096 /* Output room is reserved for this much input at a time.  */
+  PIECE = 4096, /* Output room is reserved for this much input at a time.  */
+  VIRAMA_CLASS = 9,
+  SMALL_SIGMA = 0x3c3,
+  FINAL_SIGMA = 0x3c2
 };
 
-struct fold_table
+struct folding
 {
-  int flags;
-  _Atomic uint64_t recipes[0x110000]; /* Untouched pages cost nothing.  */
+  struct fold_table *table;
+  struct span text;
+  char const *next; /* In TEXT.  */
+  struct buffer *out;
+  size_t start; /* Where TEXT's part of OUT begins.  */
 };
-
-struct fold_table *
-fold_table_new (int flags)
-{
-  struct fold_table *f = xzalloc (sizeof *f);
-  f->flags = flags;
-  return f;
-}
-
-static bool
-is_lone (ucs4_t c)
-{
-  uc_script_t const *script = uc_script (c);
-  return script
-         && (strcmp (script->name, "Han") == 0
-             || strcmp (script->name, "Hiragana") == 0);
-}
-
-bool
-starts_with_lone_character (struct span text)
-{
-  ucs4_t c;
-  return 0 < u8_mbtoucr (&c, (uint8_t const *)text.ptr, text.len)
-         && is_lone (c);
-}
-
-/* Write C, which is folded, as FOLD_WORDS has it.  Return the end.  */
-static char *
-put_character (struct fold_table const *f, char *out, ucs4_t c)
-{
-  bool words = f->flags & FOLD_WORDS && 0x80 <= c;
-  bool lone = words && is_lone (c);
-  if (words && !lone
-      && !uc_is_general_category_withtable (
-          c, UC_CATEGORY_MASK_L | UC_CATEGORY_MASK_M | UC_CATEGORY_MASK_Nd))
-    c = ' ';
-  if (lone)
-    *out++ = ' ';
-  out += u8_uctomb ((uint8_t *)out, c, 4);
-  if (lone)
-    *out++ = ' ';
-  return out;
-}
-
-/* Lower and normalize TEXT by the book.  Return *LEN bytes, for free.  */
-static uint8_t *
-fold_fully (struct fold_table const *f, struct span text, size_t *len)
-{
-  uint8_t const *s = (uint8_t const *)text.ptr;
-  uninorm_t form = f->flags & FOLD_NFC ? UNINORM_NFC : NULL;
-  uint8_t *folded = (f->flags & FOLD_LOWER
-                         ? u8_tolower (s, text.len, NULL, form, NULL, len)
-                     : f->flags & FOLD_UPPER
-                         ? u8_toupper (s, text.len, NULL, form, NULL, len)
-                         : u8_normalize (form, s, text.len, NULL, len));
-  if (!folded)
-    xalloc_die ();
-  return folded;
-}
-
-static ucs4_t
-fold_simply (struct fold_table const *f, ucs4_t c)
-{
-  return f->flags & FOLD_LOWER   ? uc_tolower (c)
-         : f->flags & FOLD_UPPER ? uc_toupper (c)
-                                 : c;
-}
-
-static enum kind
-kind_of (struct fold_table const *f, ucs4_t c)
-{
-  uint8_t own[4];
-  uint8_t simple[4];
-  size_t own_len = u8_uctomb (own, c, 4);
-  size_t simple_len = u8_uctomb (simple, fold_simply (f, c), 4);
-  size_t len;
-  uint8_t *full = fold_fully (f, (struct span){ (char *)own, own_len }, &len);
-  bool agree = len == simple_len && memcmp (full, simple, len) == 0;
-  free (full);
-  if (!agree || (c == CAPITAL_SIGMA && f->flags & FOLD_LOWER))
-    return CONTEXTUAL;
-
-  /* Marks compose with what precedes them; so do Hangul's vowels and finals,
-     and a vowel sign of Kirat Rai.  */
-  bool combines = (uc_is_general_category_withtable (c, UC_CATEGORY_MASK_M)
-                   || (0x1161 <= c && c <= 0x11c2) || c == 0x16d67);
-  return combines && f->flags & FOLD_NFC ? COMBINING : PLAIN;
-}
-
-COLD static uint64_t
-learn (struct fold_table *f, ucs4_t c)
-{
-  char bytes[8] = { 0 };
-  bytes[RECIPE_BYTES]
-      = (char)(put_character (f, bytes, fold_simply (f, c)) - bytes);
-  bytes[RECIPE_BYTES + 1] = kind_of (f, c);
-  uint64_t recipe = load_word (bytes);
-  atomic_store_explicit (&f->recipes[c], recipe, memory_order_relaxed);
-  return recipe;
-}
-
-INLINE uint64_t
-recipe_for (struct fold_table *f, ucs4_t c)
-{
-  uint64_t recipe
-      = atomic_load_explicit (&f->recipes[c], memory_order_relaxed);
-  return likely (recipe) ? recipe : learn (f, c);
-}
-
-INLINE size_t
-recipe_length (uint64_t recipe)
-{
-  return (uint8_t)(recipe >> 8 * RECIPE_BYTES);
-}
 
 /* Decode the character at P, which is not ASCII.  Return its length, or less
    than 1 if it is invalid.  Two and three bytes are nearly all of any text. */
@@ -172,64 +51,225 @@ decode (char const *p, char const *end, ucs4_t *c)
   return len;
 }
 
-/* Does NFC leave alone the combining character C, which stands at P?  */
-static bool
-stays_apart (struct fold_table const *f, struct span text, char const *p,
-             ucs4_t c)
+/* Move *P past a character of the input, and return it; or 0 if there is no
+   valid one.  */
+static ucs4_t
+step_on (struct folding const *f, char const **p)
 {
-  ucs4_t before;
-  if (!u8_prev (&before, (uint8_t const *)p, (uint8_t const *)text.ptr))
-    return true;
-  before = fold_simply (f, before);
-  ucs4_t parts[UC_DECOMPOSITION_MAX_LENGTH];
-  return !uc_composition (before, c)
-         && (!uc_combining_class (c)
-             || (!uc_combining_class (before)
-                 && uc_canonical_decomposition (before, parts) < 0));
+  ucs4_t c = (unsigned char)**p;
+  int len = (*p == span_end (f->text) ? 0
+             : c < 0x80               ? 1
+                                      : decode (*p, span_end (f->text), &c));
+  *p += MAX (len, 0);
+  return 0 < len ? c : 0;
 }
 
-/* Fold by the book the stretch between white space that holds P, taking back
-   what OUT has of it.  Return its end, or null if it is not UTF-8.  */
-static char const *
-fold_stretch (struct fold_table *f, struct span text, char const *p,
-              struct buffer *out)
+/* Move *P back over a valid character, and return it; or 0 at START.  */
+INLINE ucs4_t
+step_back (char const *start, char const **p)
 {
-  char const *end = p;
-  while (end < span_end (text) && !c_isspace (*end))
-    end++;
-  if (u8_check ((uint8_t const *)p, end - p))
-    return NULL;
-  while (text.ptr < p && !c_isspace (p[-1]))
+  char const *const end = *p;
+  if (end == start)
+    return 0;
+  ucs4_t c = (unsigned char)*--*p;
+  if (0x80 <= c)
     {
-      ucs4_t c;
-      p = (char const *)u8_prev (&c, (uint8_t const *)p,
-                                 (uint8_t const *)text.ptr);
-      out->len -= recipe_length (recipe_for (f, c));
+      while ((**p & 0xc0) == 0x80)
+        --*p;
+      decode (*p, end, &c);
+    }
+  return c;
+}
+
+/* The last character of the output, whose start is stored in *P.  */
+INLINE ucs4_t
+last_put (struct folding const *f, char const **p)
+{
+  *p = f->out->data + f->out->len;
+  return step_back (f->out->data + f->start, p);
+}
+
+static void
+put (struct folding *f, ucs4_t c)
+{
+  buffer_commit (f->out, fold_put (f->table, buffer_reserve (f->out, 8), c));
+}
+
+static bool
+is_in_word (ucs4_t c)
+{
+  enum character_role role = role_of (c);
+  return role == IN_WORD || role == MARK || role == JOINS;
+}
+
+/* The small form of the capital sigma that ends at the next character.  */
+static ucs4_t
+small_sigma (struct folding const *f)
+{
+  ucs4_t c;
+  char const *p = f->next;
+  while (uc_is_case_ignorable (c = step_on (f, &p)))
+    continue;
+  if (uc_is_cased (c))
+    return SMALL_SIGMA;
+  p = f->next - 2;
+  while (uc_is_case_ignorable (c = step_back (f->text.ptr, &p)))
+    continue;
+  return uc_is_cased (c) ? FINAL_SIGMA : SMALL_SIGMA;
+}
+
+/* A joiner stays inside a word, and where it shapes the word's last letter. */
+static void
+put_joiner (struct folding *f, ucs4_t c)
+{
+  char const *p = f->next;
+  ucs4_t after;
+  while (role_of (after = step_on (f, &p)) == INVISIBLE)
+    continue;
+  if (role_of (after) == JOINS)
+    return;
+  ucs4_t before = last_put (f, &p);
+  bool stays
+      = is_in_word (before)
+        && (is_in_word (after)
+            || (c == JOINER && uc_combining_class (before) == VIRAMA_CLASS));
+  put (f, stays ? c : ' ');
+}
+
+static void
+append_character (struct buffer *b, ucs4_t c)
+{
+  b->len += u8_uctomb ((uint8_t *)buffer_reserve (b, 4), c, 4);
+}
+
+/* Normalize by the book the output from FROM on, the COUNT characters of
+   FOLDED, and all the combining characters that are next.  */
+COLD static void
+put_tangle (struct folding *f, char const *from, ucs4_t const *folded,
+            size_t count)
+{
+  bool const words = f->table->flags & FOLD_WORDS;
+  struct buffer tangle = { 0 };
+  struct span taken = span_between (from, f->out->data + f->out->len);
+  buffer_append (&tangle, words ? span_trim (taken) : taken);
+  f->out->len -= taken.len;
+  for (size_t i = 0; i < count; i++)
+    append_character (&tangle, folded[i]);
+  for (char const *p = f->next;; f->next = p)
+    {
+      ucs4_t c = step_on (f, &p);
+      if (words && role_of (c) == INVISIBLE)
+        continue;
+      if (!is_combining (c))
+        break;
+      append_character (&tangle, c);
     }
 
   size_t len;
-  uint8_t *folded = fold_fully (f, span_between (p, end), &len);
+  uint8_t *normal = u8_normalize (UNINORM_NFC, (uint8_t *)tangle.data,
+                                  tangle.len, NULL, &len);
+  if (!normal)
+    xalloc_die ();
   for (size_t i = 0; i < len;)
     {
       ucs4_t c;
-      i += u8_mbtoucr (&c, folded + i, len - i);
-      buffer_commit (out,
-                     put_character (f, buffer_reserve (out, RECIPE_BYTES), c));
+      i += u8_mbtoucr (&c, normal + i, len - i);
+      if (!words || role_of (c) != MARK || is_in_word (last_put (f, &from)))
+        put (f, c);
     }
-  free (folded);
-  return end;
+  free (normal);
+  buffer_release (&tangle);
 }
 
-/* Fold TEXT from P up to STOP or a little beyond, by recipe.  Return where
-   that ends: before STOP if a character needs more than its recipe.  */
+/* Put the combining character C if that is simple; else return the place in
+   the output from which it may change things.  */
 static char const *
-fold_piece (struct fold_table *f, struct span text, char const *p,
-            char const *stop, struct buffer *buffer)
+put_combining (struct folding *f, ucs4_t c)
 {
-  char const letters = (char)(f->flags & FOLD_LOWER   ? 'A'
-                              : f->flags & FOLD_UPPER ? 'a'
-                                                      : 0);
-  char *out = buffer_reserve (buffer, 2 * (stop - p));
+  char const *const start = f->out->data + f->start;
+  char const *p;
+  ucs4_t base = last_put (f, &p);
+  if (f->table->flags & FOLD_WORDS && base < 0x80 && role_of (base) != IN_WORD
+      && role_of (c) == MARK)
+    {
+      /* A lone character has had a space put on each side.  */
+      if (base != ' ' || role_of (base = step_back (start, &p)) != LONE)
+        return NULL;
+      ucs4_t pair = pair_for (f->table, base, c);
+      if (pair <= PAIR_TANGLED)
+        return p - 1;
+      buffer_commit (f->out, p - 1);
+      put (f, pair);
+      return NULL;
+    }
+
+  int const last_class = base < 0x300 ? 0 : uc_combining_class (base);
+  while (last_class && uc_combining_class (base))
+    base = step_back (start, &p);
+  ucs4_t pair = pair_for (f->table, base, c);
+  if (pair == PAIR_TANGLED
+      || (last_class
+          && (pair != PAIR_APART || uc_combining_class (c) <= last_class)))
+    return p;
+  if (pair != PAIR_APART)
+    buffer_commit (f->out, p);
+  append_character (f->out, pair == PAIR_APART ? c : pair);
+  return NULL;
+}
+
+/* Fold the next character, whatever it depends on.  Return false if it is
+   invalid.  */
+static bool
+fold_in_context (struct folding *f)
+{
+  int const flags = f->table->flags;
+  ucs4_t const c = step_on (f, &f->next);
+  if (!c)
+    return false;
+  ucs4_t folded[FOLDED_MAX];
+  char bytes[8];
+  uint64_t const recipe = recipe_for (f->table, c);
+  store_word (bytes, recipe);
+  bool const known = recipe_byte (recipe, RECIPE_LENGTH);
+  size_t const count = known ? 1 : fold_alone (f->table, c, folded);
+  if (known)
+    decode (bytes, bytes + sizeof bytes, folded);
+
+  if (c == CAPITAL_SIGMA)
+    append_character (f->out, small_sigma (f));
+  else if (c == JOINER || c == NON_JOINER)
+    put_joiner (f, c);
+  else
+    for (size_t i = 0; i < count; i++)
+      {
+        char const *from = NULL;
+        if (flags & FOLD_NFC && (known || is_combining (folded[i])))
+          from = put_combining (f, folded[i]);
+        else
+          put (f, folded[i]);
+        if (from)
+          {
+            put_tangle (f, from, folded + i, count - i);
+            break;
+          }
+      }
+  return true;
+}
+
+/* Fold the text up to STOP or a little beyond, by recipe; but stop before a
+   character that needs more than that.  */
+INLINE void
+fold_piece (struct folding *f, char const *stop)
+{
+  int const flags = f->table->flags;
+  char const letters = (char)(flags & FOLD_LOWER   ? 'A'
+                              : flags & FOLD_UPPER ? 'a'
+                                                   : 0);
+  struct fold_table *const table = f->table;
+  char const *const end = span_end (f->text);
+  char const *p = f->next;
+  char *out = buffer_reserve (f->out, 2 * (stop - p));
+  unsigned int level = LEVEL_UNKNOWN;
   while (p < stop)
     if (c_isascii (*p))
       {
@@ -241,40 +281,36 @@ fold_piece (struct fold_table *f, struct span text, char const *p,
           len = MIN (beyond ? __builtin_ctzll (beyond) / 8 : 8, stop - p);
         p += len;
         out += len;
+        level = LEVEL_UNKNOWN;
       }
     else
       {
         ucs4_t c;
-        int len = decode (p, span_end (text), &c);
+        int len = decode (p, end, &c);
         if (unlikely (len < 1))
           break;
-        uint64_t recipe = recipe_for (f, c);
-        enum kind kind = recipe >> 8 * (RECIPE_BYTES + 1);
-        if (unlikely (kind != PLAIN)
-            && (kind == CONTEXTUAL || !stays_apart (f, text, p, c)))
+        uint64_t recipe = recipe_for (table, c);
+        if (unlikely (recipe_byte (recipe, RECIPE_FLOOR) < level))
           break;
+        level = recipe_byte (recipe, RECIPE_LEVEL);
         store_word (out, recipe);
-        out += recipe_length (recipe);
+        out += recipe_byte (recipe, RECIPE_LENGTH);
         p += len;
       }
-  buffer_commit (buffer, out);
-  return p;
+  buffer_commit (f->out, out);
+  f->next = p;
 }
 
 char const *
-fold (struct fold_table *f, struct span text, struct buffer *out)
+fold (struct fold_table *table, struct span text, struct buffer *out)
 {
-  for (char const *p = text.ptr; p < span_end (text);)
+  struct folding f = { table, text, text.ptr, out, out->len };
+  while (f.next < span_end (text))
     {
-      char const *stop = p + MIN (span_end (text) - p, PIECE);
-      p = fold_piece (f, text, p, stop, out);
-      if (p < stop)
-        {
-          char const *next = fold_stretch (f, text, p, out);
-          if (!next)
-            return p;
-          p = next;
-        }
+      char const *stop = f.next + MIN (span_end (text) - f.next, PIECE);
+      fold_piece (&f, stop);
+      if (f.next < stop && !fold_in_context (&f))
+        return f.next;
     }
   return NULL;
 }

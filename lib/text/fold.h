@@ -1,9 +1,9 @@
 /* Bring the spellings of UTF-8 text together, in any locale.
    SPDX-License-Identifier: GPL-3.0-or-later
 
-   gnulib supplies Unicode's rules.  What they make of each character alone is
-   remembered, and only the characters that depend on their neighbours take
-   the long way.  Any number of threads may share a table.  */
+   gnulib supplies Unicode's rules.  What they make of each character, and of
+   each letter with a mark, is remembered; only tangles of marks take the long
+   way.  Any number of threads may share a table.  */
 
 #ifndef KV_FOLD_H
 #define KV_FOLD_H
@@ -14,11 +14,13 @@ enum
 {
   FOLD_LOWER = 1,
   FOLD_NFC = 2,
-  FOLD_UPPER = 8,
 
-  /* Beyond ASCII, turn all but letters, marks and digits into spaces, and put
-     spaces around each Han or Hiragana character.  */
-  FOLD_WORDS = 4
+  /* Beyond ASCII, turn what is no part of a word into spaces, put spaces
+     around each Han or Hiragana character, and drop what cannot be seen.  This
+     needs FOLD_NFC.  */
+  FOLD_WORDS = 4,
+
+  FOLD_UPPER = 8 /* Only by itself.  */
 };
 
 struct fold_table *fold_table_new (int flags);

@@ -2,6 +2,8 @@ lib_libkv_a_SOURCES += \
   lib/text/date-read.c \
   lib/text/date.c \
   lib/text/date.h \
+  lib/text/fold-table.c \
+  lib/text/fold-table.h \
   lib/text/fold.c \
   lib/text/fold.h \
   lib/text/ngrams.c \

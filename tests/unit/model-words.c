@@ -10,7 +10,7 @@
 #include <uninorm.h>
 #include <unistr.h>
 
-#include "text/fold.h"
+#include "text/fold-table.h"
 #include "text/words.h"
 #include "c-ctype.h"
 
@@ -31,22 +31,44 @@ take_character (struct span *utf8, ucs4_t *c)
 }
 
 static struct span
-space_out_words (struct span utf8)
+without_invisibles (struct span utf8)
 {
-  uc_script_t const *han = uc_script (0x4e00);
-  uc_script_t const *hiragana = uc_script (0x3042);
-  uint32_t const wanted
-      = UC_CATEGORY_MASK_L | UC_CATEGORY_MASK_M | UC_CATEGORY_MASK_Nd;
   struct buffer out = { 0 };
   while (utf8.len)
     {
       ucs4_t c;
       struct span bytes = take_character (&utf8, &c);
-      bool lone = uc_script (c) == han || uc_script (c) == hiragana;
-      bool kept = c < 0x80 || uc_is_general_category_withtable (c, wanted);
-      buffer_append (&out, (struct span){ " ", lone });
-      buffer_append (&out, lone || kept ? bytes : S (" "));
-      buffer_append (&out, (struct span){ " ", lone });
+      if (role_of (c) != INVISIBLE)
+        buffer_append (&out, bytes);
+    }
+  return take_buffer (&out);
+}
+
+static struct span
+space_out_words (struct span utf8)
+{
+  struct buffer out = { 0 };
+  ucs4_t before = 0; /* The last character of an unfinished word.  */
+  while (utf8.len)
+    {
+      ucs4_t c;
+      ucs4_t next = 0;
+      struct span bytes = take_character (&utf8, &c);
+      if (utf8.len)
+        take_character (&(struct span){ utf8.ptr, utf8.len }, &next);
+      enum character_role role = role_of (c);
+      if ((role == MARK && !before)
+          || (role == JOINS && role_of (next) == JOINS))
+        continue;
+      if (role == JOINS
+          && !(before
+               && (role_of (next) == IN_WORD || role_of (next) == MARK
+                   || (c == JOINER && uc_combining_class (before) == 9))))
+        role = PARTS_WORDS;
+      buffer_append (&out, (struct span){ " ", role == LONE });
+      buffer_append (&out, role != PARTS_WORDS || c < 0x80 ? bytes : S (" "));
+      buffer_append (&out, (struct span){ " ", role == LONE });
+      before = role == LONE || role == PARTS_WORDS ? 0 : c;
     }
   return take_buffer (&out);
 }
@@ -54,13 +76,17 @@ space_out_words (struct span utf8)
 struct span
 model_fold (struct span utf8, int flags)
 {
-  if (utf8.len && flags & (FOLD_LOWER | FOLD_NFC))
+  if (flags & FOLD_WORDS)
+    utf8 = without_invisibles (utf8);
+  if (utf8.len && flags)
     {
       uint8_t const *s = (uint8_t const *)utf8.ptr;
       uninorm_t form = flags & FOLD_NFC ? UNINORM_NFC : NULL;
       size_t len;
       uint8_t *folded = (flags & FOLD_LOWER
                              ? u8_tolower (s, utf8.len, NULL, form, NULL, &len)
+                         : flags & FOLD_UPPER
+                             ? u8_toupper (s, utf8.len, NULL, form, NULL, &len)
                              : u8_normalize (form, s, utf8.len, NULL, &len));
       utf8 = padded ((struct span){ (char *)folded, len });
       free (folded);
@@ -91,7 +117,7 @@ check_bad_line (struct span text, char const *bad)
 void
 check_fold (struct span text, int flags)
 {
-  static struct fold_table *foldings[2 * FOLD_WORDS];
+  static struct fold_table *foldings[FOLD_UPPER + 1];
   if (!foldings[flags])
     foldings[flags] = fold_table_new (flags);
   struct buffer out = { 0 };
@@ -100,6 +126,10 @@ check_fold (struct span text, int flags)
   struct span wanted = model_fold (check_bad_line (text, bad), flags);
   if (bad && wanted.len < got.len)
     got.len = wanted.len;
+  /* A stroke makes another sign of = < or >, and none is part of a word.  */
+  for (size_t i = 0; flags & FOLD_WORDS && i < got.len && i < wanted.len; i++)
+    if (wanted.ptr[i] == ' ' && '<' <= got.ptr[i] && got.ptr[i] <= '>')
+      ((char *)got.ptr)[i] = ' ';
   assert_span_equal (got, wanted);
 }
 

@@ -7,6 +7,7 @@ from collections import Counter
 from .records import BOM, BadLine, Options, Reader
 
 WHITE_SPACE = re.compile("[\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]")
+INVISIBLE = re.compile("[\xad\u200e\u200f\u2060\ufe00-\ufe0f]")
 WORDS_ALONE = ("CJK UNIFIED IDEOGRAPH", "HIRAGANA LETTER")
 
 
@@ -24,21 +25,32 @@ def split_stretch(stretch: bytes) -> list[bytes]:
         return [stretch]
 
 
-def spaced(character: str) -> str:
-    """The character as it must be for a split at spaces to give -w's words."""
+def in_word(character: str) -> bool:
     if unicodedata.name(character, "").startswith(WORDS_ALONE):
-        return f" {character} "
+        return False
     category = unicodedata.category(character)
-    in_word = category[0] in "LM" or category == "Nd" or character == "_"
-    return character if in_word else " "
+    return category[0] in "LM" or category == "Nd" or character == "_"
+
+
+def spaced(text: str) -> str:
+    """The text as it must be for a split at spaces to give -w's words."""
+    text = unicodedata.normalize("NFC", INVISIBLE.sub("", text))
+    out = [" "]
+    for character, after in zip(text, text[1:] + " "):
+        if unicodedata.name(character, "").startswith(WORDS_ALONE):
+            out += [" ", character, " "]
+        elif character in "\u200c\u200d":
+            out += character if out[-1] != " " and in_word(after) else " "
+        elif unicodedata.category(character)[0] != "M" or out[-1] != " ":
+            out += character if in_word(character) else " "
+    return "".join(out)
 
 
 def words(options: Options, text: bytes) -> list[bytes]:
     if "-l" in options:
         decoded(text)
     if "-w" in options:
-        normal = unicodedata.normalize("NFC", decoded(text))
-        found = "".join(map(spaced, normal)).encode().split()
+        found = spaced(decoded(text)).encode().split()
     elif "-d" in options:
         tags = text.replace(options.separator("-d"), b"\t").split(b"\t")
         found = [tag.strip(b" ") for tag in tags]
