@@ -18,3 +18,8 @@ lib_libkv_a_SOURCES += \
   lib/expr/strings.c
 
 bin_PROGRAMS += src/kvmap
+
+cli_tests += \
+  tests/cli/kvmap.cases \
+  tests/cli/test_kvmap.py
+tests/fuzz/program: fuzz_ldflags = -Wl,--wrap=die_usage

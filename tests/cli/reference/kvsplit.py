@@ -13,6 +13,15 @@ ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.
 LINE_END = rb"\r\n|\r|\n"
 
 
+def same(a: bytes, b: bytes) -> bool:
+    """Equal as text, or as numbers that have no leading zero."""
+    if all(decimals.SYNTAX.fullmatch(s.strip(b" \t")) for s in (a, b)):
+        if not any(re.match(rb"0\d", s) for s in (a, b)):
+            x, y = decimals.parse(a), decimals.parse(b)
+            return bool(x and y and x.value == y.value)
+    return a == b
+
+
 class Splitter:
     def __init__(self, options: Options) -> None:
         self.options = options
@@ -79,7 +88,7 @@ class Splitter:
         if relation in ORDERS:
             left, right = decimals.parse(value), decimals.parse(operand)
             return bool(left and right and ORDERS[relation](left.value, right.value))
-        holds = value == operand if "=" in relation else re.search(operand, value)
+        holds = same(value, operand) if "=" in relation else re.search(operand, value)
         return bool(holds) != relation.startswith("!")
 
     def printed(self, field: bytes) -> bytes:
