@@ -41,9 +41,12 @@ static struct json_node *
 link_nodes (struct builder *b, struct json_node *from, struct span key,
             struct json_node *to)
 {
-  size_t const size = JSON_BUCKETS * sizeof (void *);
-  if (!from->buckets)
-    from->buckets = memset (arena_alloc (b->arena, size), 0, size);
+  if (!from->lookup)
+    {
+      from->lookup = arena_alloc (b->arena, sizeof *from->lookup);
+      *from->lookup = (struct json_lookup){ .initials['\\'] = true };
+    }
+  from->lookup->initials[key.len ? (unsigned char)*key.ptr : '"'] = true;
   struct json_node *known = json_follow_key (from, key);
   if (known)
     return known;
@@ -52,7 +55,7 @@ link_nodes (struct builder *b, struct json_node *from, struct span key,
   *e = (struct json_edge){ key, json_key_word (key), index_of (key),
                            to ? to : new_node (b), from->edges };
   struct json_edge const **bucket
-      = &from->buckets[json_bucket (e->word, key.len)];
+      = &from->lookup->buckets[json_bucket (e->word, key.len)];
   e->next_in_bucket = *bucket;
   from->edges = *bucket = e;
   from->indexed |= e->index != SIZE_MAX;

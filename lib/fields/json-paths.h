@@ -21,13 +21,19 @@ struct json_edge
   struct json_edge const *next, *next_in_bucket;
 };
 
+struct json_lookup
+{
+  bool initials[256]; /* What may follow the quote that opens a key.  */
+  struct json_edge const *buckets[JSON_BUCKETS];
+};
+
 struct json_node
 {
   size_t id; /* From 0.  */
   struct json_edge const *edges;
-  struct json_edge const **buckets; /* Null if there are no edges.  */
-  bool indexed;                     /* Some edge has an index.  */
-  struct json_node *element;        /* What [] leads to, or null.  */
+  struct json_lookup *lookup; /* Null if there are no edges.  */
+  bool indexed;               /* Some edge has an index.  */
+  struct json_node *element;  /* What [] leads to, or null.  */
   _Atomic bool seen;
 };
 
@@ -70,7 +76,8 @@ INLINE struct json_node *
 json_follow_key (struct json_node const *node, struct span key)
 {
   uint64_t const word = json_key_word (key);
-  for (struct json_edge const *e = node->buckets[json_bucket (word, key.len)];
+  for (struct json_edge const *e
+       = node->lookup->buckets[json_bucket (word, key.len)];
        e; e = e->next_in_bucket)
     if (e->word == word && e->key.len == key.len
         && (key.len <= 8 || span_equal (e->key, key)))

@@ -143,10 +143,10 @@ walk_object (struct json_reader *j, token t, struct json_node *node, int depth)
     {
       if (unlikely (base[*++t] != '"' || base[t[1]] != ':'))
         return fail (j, t + (base[*t] == '"'), NULL);
-      struct json_node *member
-          = (node ? json_follow_key (node,
-                                     string_at (base, t, j->escapes, j->arena))
-                  : NULL);
+      struct json_node *member = NULL;
+      if (node && node->lookup->initials[(unsigned char)base[*t + 1]])
+        member = json_follow_key (node,
+                                  string_at (base, t, j->escapes, j->arena));
       if (unlikely (closed && !member))
         return fail (j, t, UNKNOWN_MEMBER);
       if (unlikely (!(t = walk (j, base, t + 2, member, depth))))

@@ -36,8 +36,9 @@ lib_libkv_a_SOURCES += \
   lib/fields/tsv.c \
   lib/fields/tsv.h
 
-unit_programs += tests/unit/test-csv
-unit_support += tests/unit/model-csv.c tests/unit/model-fields.h
+unit_programs += tests/unit/test-csv tests/unit/test-formats
+unit_support += tests/unit/model-csv.c tests/unit/model-fields.c \
+  tests/unit/model-fields.h
 cli_tests += \
   tests/cli/formats.cases \
   tests/cli/headers.cases \
@@ -46,3 +47,5 @@ cli_tests += \
   tests/cli/test_kvsplit.py \
   tests/cli/messy.cases \
   tests/cli/test_messy.py
+
+tests/fuzz/preamble: fuzz_ldflags = -Wl,--wrap=block_fail

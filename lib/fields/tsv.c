@@ -108,8 +108,8 @@ struct attempt
   struct buffer *values;
   struct arena *arena;
   bool trusts_quotes;
-  char const *reach;  /* The last byte that quotes have taken in, or null.  */
-  char const *opened; /* Likewise, counting quotes that were not closed.  */
+  bool broken;       /* A cell has opened a quote, and is ill formed.  */
+  char const *reach; /* Where the last quote was sought to close, or null.  */
   size_t count;
 };
 
@@ -120,20 +120,17 @@ take_cell (struct attempt *a, char const *p, char const *end)
   struct dialect const *d = a->dialect;
   char const *const start = csv_skip_padding (p, end, d);
   a->count++;
-  if (*start == '"' && a->trusts_quotes && a->count <= 2 * d->loose_width)
+  if (*start == '"' && a->trusts_quotes && !a->broken)
     {
-      char const *close = lone_quote (start, end, d);
-      char const *next
-          = close < end ? csv_skip_padding (close + 1, end, d) : NULL;
-      a->opened = a->opened == end ? end : close;
-      if (next && csv_at_field_end (next, end, d))
-        {
-          if (a->values)
-            csv_add_field (a->values, unquote (span_between (start, close + 1),
-                                               d, a->arena));
-          a->reach = close;
-          return next;
-        }
+      char const *close = a->reach = lone_quote (start, end, d);
+      p = close < end ? csv_skip_padding (close + 1, end, d) : NULL;
+      a->broken = !p || !csv_at_field_end (p, end, d)
+                  || 2 * d->loose_width < a->count;
+      if (!a->broken && a->values)
+        csv_add_field (a->values,
+                       unquote (span_between (start, close + 1), d, a->arena));
+      if (!a->broken)
+        return p;
     }
   for (p = start; !csv_at_field_end (p, end, d);)
     p++;
@@ -158,14 +155,12 @@ tsv_split (struct span text, struct dialect const *d, struct buffer *values,
   size_t const start = values ? values->len : 0;
   struct attempt a = { d, values, arena, .trusts_quotes = true };
   *len = take_row (&a, text);
-  bool const decided = a.opened != span_end (text)
-                       || joins_complete_lines (text, a.opened, d);
-  if (a.reach
-      && (a.count < d->loose_width || joins_complete_lines (text, a.reach, d)))
+  bool const joins = a.reach && joins_complete_lines (text, a.reach, d);
+  if (a.broken || joins || (a.reach && a.count < d->loose_width))
     {
       if (values)
         values->len = start;
       *len = take_row (&(struct attempt){ d, values, arena }, text);
     }
-  return decided;
+  return joins || a.reach != span_end (text);
 }

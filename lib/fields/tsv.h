@@ -2,10 +2,10 @@
    SPDX-License-Identifier: GPL-3.0-or-later
 
    Excel quotes the cells that need it, R quotes all text, and in true TSV a
-   quote is an ordinary byte.  So a cell counts as quoted only if it is well
-   formed, its row then has the dialect's LOOSE_WIDTH, and it does not join
-   two lines that have that width by themselves.  Unless the dialect has
-   QUOTES, it must also hold something for which Excel would quote it.
+   quote is an ordinary byte.  So a row's quotes count only if all its quoted
+   cells are well formed, it then has the dialect's LOOSE_WIDTH, and it does
+   not join two lines that have that width by themselves.  Unless the dialect
+   has QUOTES, a cell must also hold something for which Excel would quote it.
 
    Text is as in csv.h, and no row is bad for its quotes.  */
 

@@ -6,9 +6,9 @@
 #include "model.h"
 #include "model-fields.h"
 
-#include "fields/formats.h"
 #include "fields/framing.h"
 #include "fields/heading.h"
+#include "io/input.h"
 
 static struct
 {
@@ -224,36 +224,6 @@ model_print (struct span text, struct dialect const *d, size_t *bad)
       out.len = blank ? start : out.len;
     }
   return take_buffer (&out);
-}
-
-static void
-print_all (void *context, struct field_batch const *batch)
-{
-  struct field_request const *request = context;
-  size_t *columns = scratch (request->wanted_count * sizeof *columns);
-  for (size_t i = 0; i < request->wanted_count; i++)
-    columns[i] = i;
-  field_print (batch, columns, request->wanted_count, NULL, batch->count);
-}
-
-struct span
-read_fields (struct span text, struct field_request *request,
-             struct heading const *heading, size_t *bad)
-{
-  static struct field_rows rows;
-  struct layouts layouts = { request };
-  struct worker worker = { .out_limit = SIZE_MAX };
-  struct input input = { .skip_bad = true };
-  rows.batch = (struct field_batch){
-    0, &(struct block){ text, .worker = &worker, .input = &input }, &rows
-  };
-  rows.request = request;
-  rows.consumer = &(struct field_consumer){ print_all, .context = request };
-  rows.layout = layout_for (&layouts, heading);
-  formats_read (&rows, text);
-  layouts_release (&layouts);
-  *bad = input.skipped;
-  return take_buffer (&worker.out);
 }
 
 void

@@ -1,0 +1,14 @@
+/* Fuzz the reader of web logs.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <config.h>
+
+#include "fuzz.h"
+
+#include "../unit/model-fields.h"
+
+void
+fuzz (MAYBE_UNUSED unsigned char setting, struct span text)
+{
+  check_log (text);
+}
