@@ -9,6 +9,8 @@
 
 enum
 {
+  PARTIAL = CLI_LONG_ONLY,
+
   /* Values sort by their bytes, so those that are to stay in order of arrival
      start with this much of batch_order.  */
   ORDER_SIZE = 7,
@@ -31,23 +33,28 @@ static struct cli_option const option_table[]
         { 'u', "unique", NULL, "sort them, and drop repeats" },
         { 'j', "join", "SEP", "join them with SEP, as one field" },
         { 'c', "count", NULL, "print only their number" },
+        { PARTIAL, "partial", NULL,
+          "leave out -j and -c, as a combiner must" },
         { 0 } };
 
-static struct
+struct options
 {
-  bool sort, unique, count;
+  struct group_options group;
+  bool sort, unique, count, partial;
   struct span joint;
-} options;
+};
 
 static void
-take_option (MAYBE_UNUSED void *target, int key, char const *argument)
+take_option (void *target, int key, char const *argument)
 {
-  options.sort |= key == 's' || key == 'u';
-  options.unique |= key == 'u';
-  options.count |= key == 'c';
+  struct options *o = target;
+  o->partial |= key == PARTIAL;
+  o->sort |= key == 's' || key == 'u';
+  o->unique |= key == 'u';
+  o->count |= key == 'c';
   if (key == 'j')
-    options.joint = (*argument ? cli_separator (argument)
-                               : span_keep (span_of_string ("")));
+    o->joint = (*argument ? cli_separator (argument)
+                          : span_keep (span_of_string ("")));
 }
 
 /* Take the next value off *FIELDS, or return an empty one at their end.  */
@@ -64,8 +71,9 @@ next_value (struct span *fields, char separator)
 INLINE void
 print_value (struct result *r, struct span value, bool *started)
 {
+  struct options const *o = r->context;
   if (*started)
-    buffer_put (r->out, options.joint);
+    buffer_put (r->out, o->joint);
   else
     result_start_line (r);
   *started = true;
@@ -165,8 +173,8 @@ print_arrivals (struct result *r)
 static size_t
 print_at_once (struct batch *b)
 {
-  struct result r = { row_key (b->rows[0]), .format = b->format,
-                      .out = &b->block->worker->out };
+  struct result r = { b->context, .key = row_key (b->rows[0]),
+                      .format = b->format, .out = &b->block->worker->out };
   for (size_t i = 0; i < b->count; i++)
     print_fields (&r, batch_rest (b, i), b->states[i]);
   return b->count;
@@ -191,39 +199,69 @@ add_counts (struct batch *b)
 }
 
 static struct reducer
-choose_reducer (bool adjacent)
+choose_reducer (struct options const *o)
 {
-  if (options.count && !options.unique)
+  if (o->count && !o->unique)
     return (struct reducer){ sizeof (uint64_t), .add = add_counts,
                              .merge = tally_reducer.merge,
                              .print = tally_reducer.print };
-  if (options.sort)
+  if (o->sort)
     return (struct reducer){ sizeof (struct values),
                              .has_values = true,
-                             .distinct_values = options.unique,
+                             .distinct_values = o->unique,
                              .parse = find_fields,
                              .add = add_sorted,
-                             .print = options.count ? print_distinct_count
-                                                    : print_sorted };
-  if (adjacent)
+                             .print = o->count ? print_distinct_count
+                                               : print_sorted };
+  if (o->group.adjacent)
     return (struct reducer){ sizeof (bool), .add = print_at_once,
                              .print = end_at_once };
   return (struct reducer){ sizeof (struct values), .has_values = true,
                            .add = add_arrivals, .print = print_arrivals };
 }
 
+static struct reducer
+prepare (void *context, struct buffer *header)
+{
+  struct options *o = context;
+  struct key_format const format = o->group.format;
+  if (header && (o->count || o->joint.ptr))
+    {
+      struct heading const *h = &o->group.heading;
+      heading_put_names (h, format.fields, format.separator, header);
+      buffer_append (header, o->count ? span_of_string ("count")
+                                      : heading_name (h, format.fields));
+      buffer_put_byte (header, '\n');
+    }
+  else if (header)
+    buffer_put_field (header, o->group.heading.line, '\n');
+  if (!o->joint.ptr)
+    o->joint = span_keep ((struct span){ &format.separator, 1 });
+  struct reducer reducer = choose_reducer (o);
+  reducer.context = o;
+  return reducer;
+}
+
 int
 main (int argc, char **argv)
 {
-  struct group_options group = { .format = { 1, '\t' } };
+  static struct options o = { .group.format = { 1, '\t' } };
   group_parse (argc, argv, &tool,
-               &(struct cli_group){ option_table, take_option }, &group);
-  if (options.count && options.joint.ptr)
+               (struct cli_group){ option_table, take_option, &o }, READS_TEXT,
+               &o.group);
+  if (o.count && o.joint.ptr)
     die_usage ("only one of -c and -j can be given");
-  if (options.count || options.joint.ptr)
-    cli_refuse_as_combiner (argv, "-c or -j");
-  if (!options.joint.ptr)
-    options.joint = span_keep ((struct span){ &group.format.separator, 1 });
-  struct reducer const reducer = choose_reducer (group.adjacent);
-  return group_run (&group, &reducer);
+  if (o.partial)
+    {
+      o.count = false;
+      o.joint.ptr = NULL;
+    }
+  bool final = o.count || o.joint.ptr;
+  char const *values = o.unique ? "sets" : "lists";
+  group_declare ((struct role){ ROLE_KEYED, .keeps_order = !o.sort && !o.count,
+                                .partial = final ? "--partial" : "",
+                                .gives = final ? NULL : values,
+                                .takes = values },
+                 &o.group);
+  return group_run (&o.group, prepare, &o);
 }

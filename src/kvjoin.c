@@ -3,13 +3,10 @@
 
 #include <config.h>
 
-#include <stdlib.h>
-
-#include "base/blob.h"
 #include "base/message.h"
-#include "cli/cli.h"
-#include "group/table.h"
-#include "sys/machine.h"
+#include "cli/group-options.h"
+#include "group/join-spill.h"
+#include "io/separator.h"
 #include "minmax.h"
 
 enum
@@ -22,75 +19,67 @@ static struct cli_tool const tool = {
   .summary = "Append to each record the values that TABLE holds for its key.",
   .notes
   = "A record is printed once for each row of TABLE that has its key, in"
-    " input order.\nNeither need be sorted.  TABLE is held in memory.",
+    " input order.\nNeither need be sorted, or fit in memory.  Short rows are"
+    " padded so that columns\nline up.  An empty key matches nothing.  With "
+    "-H, both"
+    " have a header.",
 };
+
+#define KEY_FIRST "the key comes first on both sides; kvsplit -f puts it there"
 
 static struct cli_option const option_table[] = {
   { LEFT, "left", NULL, "also print the records that have no match" },
   { 'v', "unmatched", NULL, "print only the records that have no match" },
-  { 'k', "key-fields", "N", "the key is the first N fields (default 1)" },
-  { 't', "field-separator", "CHAR",
-    "separate fields by CHAR, in and out (default TAB)" },
-  { 'S', "buffer-size", "SIZE",
-    "refuse a table that needs more than SIZE of memory; SIZE is as in sort"
-    " (default: a quarter of memory)" },
+  { 'a', .instead = "--left also prints the records that have no match" },
+  { '1', .instead = KEY_FIRST },
+  { '2', .instead = KEY_FIRST },
+  { 'j', .instead = KEY_FIRST },
+  { 'o', .instead = "to pick fields, pipe the result to kvsplit -f" },
+  { 'e',
+    .instead = "to fill empty fields, pipe the result to kvmap's default()" },
   { 0 }
 };
 
 struct join
 {
-  struct key_format format;
+  struct group_options options;
   bool left, unmatched;
-  size_t budget;
+  struct limits limits;
 
-  /* A key's state is a blob.  It holds, for each of the key's rows, a text to
-     print after the record: the values and an LF.  */
-  struct table table;
-  struct arena heap;
+  struct join_table *table;
+  struct join_spill *spill;
+  struct heading table_heading;
+
+  /* The most values that a row of the table has, and whether any is not
+     empty.  Then the columns that are appended, and the records' own.  */
+  _Atomic size_t most_values;
+  _Atomic bool has_values;
+  size_t columns, width;
 
   _Atomic bool matched;
   char const *_Atomic hint; /* Why nothing might match.  */
 };
 
 static void
-take_option (void *target, int key, char const *argument)
+take_option (void *target, int key, MAYBE_UNUSED char const *argument)
 {
   struct join *j = target;
   j->left |= key == LEFT;
   j->unmatched |= key == 'v';
-  if (key == 'k' || key == 't')
-    cli_key_format (&j->format, key, argument);
-  if (key == 'S')
-    j->budget = cli_size (argument) | 1;
 }
 
-/* What follows ROW's key and its separator, if anything.  */
+/* What follows ROW's key and its separator, or a null span.  */
 INLINE struct span
 values_of (struct row row, struct key_format format)
 {
+  if (!row.len)
+    return (struct span){ 0 };
+  if (format.fields <= 1)
+    return row_rest (row, format.fields);
   struct span values = { row.line, row.len };
-  if (format.fields == 1 && row.len)
-    return row_rest (row, true);
-  for (size_t i = 0; i < format.fields && values.ptr; i++)
+  for (size_t i = 0; i < format.fields; i++)
     fields_next (&values, format.separator);
   return values;
-}
-
-static void
-store_values (struct join *j, struct row row, struct blob **blob)
-{
-  struct span values
-      = fields_trim (values_of (row, j->format), j->format.separator);
-  size_t start = blob_span (*blob).len;
-  size_t len = (values.len ? 1 + values.len : 0) + 1;
-  char *data
-      = blob_resize (blob, start + sizeof (struct text) + len, &j->heap);
-  struct text *text = (struct text *)(data + start);
-  text->len = len;
-  text->bytes[0] = j->format.separator;
-  if (values.len)
-    memcpy (text->bytes + 1, values.ptr, values.len);
-  text->bytes[len - 1] = '\n';
 }
 
 /* A file with another separator has whole lines for keys.  */
@@ -99,8 +88,46 @@ check_separator (struct join *j, struct block const *b)
 {
   struct span line = block_line_at (b, b->text.ptr);
   if (b->first && !j->hint
-      && !memchr (line.ptr, j->format.separator, line.len))
-    j->hint = separator_cure (line, ";,|\t");
+      && !memchr (line.ptr, j->options.format.separator, line.len))
+    j->hint = separator_advice (line, span_of_string (" "), ADVISE_KVSPLIT);
+}
+
+/* Set VALUES to those of ROWS, and drop the rows whose key is empty.  */
+static void
+measure_rows (struct join *j, struct rows *rows, struct span *values)
+{
+  struct key_format const format = j->options.format;
+  size_t most = 0;
+  size_t bytes = 0;
+  size_t kept = 0;
+  for (size_t i = 0; i < rows->count; i++)
+    {
+      struct row row = rows->at[i];
+      struct span own = values_of (row, format);
+      size_t count = own.ptr ? fields_count (own, format.separator) : 0;
+      most = MAX (most, count);
+      bytes |= own.len;
+      values[kept] = own.ptr && !j->unmatched ? own : blob_span (NULL);
+      rows->at[kept] = row;
+      kept += row.key_len || !format.fields;
+    }
+  rows->count = kept;
+  atomic_raise (&j->most_values, most);
+  if (bytes && !j->has_values)
+    j->has_values = true;
+}
+
+struct draining
+{
+  struct join_spill *spill;
+  int thread;
+};
+
+static void
+spill_row (void *context, struct pair row, uint64_t order)
+{
+  struct draining const *d = context;
+  join_spill_add (d->spill, d->thread, row, false, order);
 }
 
 static void
@@ -108,41 +135,77 @@ load (void *context, struct block const *b)
 {
   struct join *j = context;
   struct rows rows;
-  void *states[ROW_BATCH];
+  struct span values[ROW_BATCH];
   check_separator (j, b);
   for (struct span text = b->text; text.len;)
     {
-      rows_take (&text, &j->format, &rows);
-      table_intern (&j->table, rows.at, rows.count, states);
-      for (size_t i = 0; i < rows.count && !j->unmatched; i++)
-        store_values (j, rows.at[i], states[i]);
-      if (j->budget < table_size (&j->table) + arena_used (&j->heap))
-        die (0,
-             "%s: the table does not fit in memory; raise -S, or use sort"
-             " and join",
-             shown_name (b->file));
+      rows_take (&text, &j->options.format, &rows);
+      measure_rows (j, &rows, values);
+      join_table_add (j->table, b, rows.at, values, rows.count);
     }
+  join_table_end_block (j->table, b);
+  if (!join_table_fits (j->table, j->limits.budget))
+    join_table_drain (j->table, spill_row,
+                      &(struct draining){ j->spill, b->worker->id });
 }
 
-/* A record's empty last fields stay, to keep the table's in their columns.  */
-static void
-print_matches (struct worker *w, struct row row, struct span matches,
-               struct key_format format)
+/* RECORD is no wider than the others, but for empty fields.  */
+INLINE void
+print_line (struct join const *j, struct span record, struct span values,
+            struct buffer *out)
 {
-  struct span record
-      = values_of (row, format).len ? row_line (row) : row_key (row);
-  while (matches.len)
+  char const separator = j->options.format.separator;
+  if (values.ptr ? j->unmatched : !j->left && !j->unmatched)
+    return;
+  if (!j->columns)
     {
-      struct span values = span_of_text ((struct text const *)matches.ptr);
-      bool none = values.len == 1;
-      buffer_put (&w->out,
-                  none ? fields_trim (record, format.separator) : record);
-      if (!none)
-        key_pad (&w->out, record, format);
-      buffer_put (&w->out, values);
-      worker_limit_output (w);
-      matches = span_between (span_end (values), span_end (matches));
+      buffer_put_field (out, record, '\n');
+      return;
     }
+  size_t count;
+  buffer_put (out, fields_fit (record, j->width, separator, &count));
+  fields_pad (out, j->width - count, separator);
+  buffer_put_byte (out, separator);
+  count = 1;
+  if (values.ptr)
+    {
+      buffer_put (out, values);
+      if (1 < j->columns)
+        count = fields_count (values, separator);
+    }
+  fields_pad (out, j->columns - count, separator);
+  buffer_put_byte (out, '\n');
+}
+
+static void
+print_spilled (void const *context, struct span record, struct span values,
+               struct buffer *out)
+{
+  struct join *j = (struct join *)context;
+  if (values.ptr && !j->matched)
+    j->matched = true;
+  print_line (j, record, values, out);
+}
+
+/* Return whether RECORD has a match among the rows of its BUCKET.  */
+INLINE bool
+print_matches (struct join const *j, struct span key, struct span record,
+               struct span bucket, struct worker *w)
+{
+  bool matched = false;
+  while (bucket.len && !(matched && j->unmatched))
+    {
+      struct pair row = bucket_next (&bucket);
+      if (key_equals (key, row.key, true))
+        {
+          matched = true;
+          print_line (j, record, row.values, &w->out);
+          worker_limit_output (w);
+        }
+    }
+  if (!matched)
+    print_line (j, record, (struct span){ 0 }, &w->out);
+  return matched;
 }
 
 static void
@@ -150,41 +213,98 @@ look_up (void *context, struct block const *b)
 {
   struct join *j = context;
   struct rows rows;
-  void *states[ROW_BATCH];
+  struct span buckets[ROW_BATCH];
+  bool matched = false;
   check_separator (j, b);
   for (struct span text = b->text; text.len;)
     {
-      rows_take (&text, &j->format, &rows);
-      table_find (&j->table, rows.at, rows.count, states);
-      for (size_t i = 0; i < rows.count && !j->matched; i++)
-        if (states[i])
-          j->matched = true;
-      for (size_t i = 0; i < rows.count && !j->unmatched; i++)
-        if (states[i])
-          __builtin_prefetch (*(void **)states[i]);
+      rows_take (&text, &j->options.format, &rows);
+      if (j->table)
+        join_table_find (j->table, rows.at, rows.count, buckets);
       for (size_t i = 0; i < rows.count; i++)
         {
-          struct row row = rows.at[i];
-          if (states[i] && !j->unmatched)
-            print_matches (b->worker, row,
-                           blob_span (*(struct blob **)states[i]), j->format);
-          else if (!states[i] && (j->left || j->unmatched))
-            buffer_put_field (&b->worker->out, row_line (row), '\n');
+          struct span key = row_key (rows.at[i]);
+          struct span record = row_line (rows.at[i]);
+          size_t count = 0;
+          if (j->columns)
+            fields_fit (record, j->width, j->options.format.separator, &count);
+          if (unlikely (j->width < count))
+            block_reject (b, record.ptr,
+                          records_width_fault (&j->options.heading, record));
+          else if (j->table)
+            matched |= print_matches (j, key, record, buckets[i], b->worker);
+          else
+            join_spill_add (j->spill, b->worker->id,
+                            (struct pair){ key, record }, true,
+                            b->position + (record.ptr - b->text.ptr));
         }
+    }
+  if (matched && !j->matched)
+    j->matched = true;
+}
+
+static void
+begin (void *context, struct buffer *out)
+{
+  struct join *j = context;
+  struct key_format const format = j->options.format;
+  j->width = MAX (j->width, format.fields);
+  if (!j->options.heading.wanted)
+    return;
+  buffer_put (out, j->options.heading.line);
+  if (j->columns)
+    fields_pad (out, j->width - j->options.heading.names.width,
+                format.separator);
+  for (size_t i = 0; i < j->columns; i++)
+    {
+      buffer_put_byte (out, format.separator);
+      buffer_append (out, heading_name (&j->table_heading, format.fields + i));
+    }
+  buffer_put_byte (out, '\n');
+}
+
+static void
+read_table (struct join *j, char const *const *name)
+{
+  struct group_options const *o = &j->options;
+  struct input input = o->input;
+  input.files = name;
+  input.file_count = 1;
+  input.progress = input.skip_bad = false;
+  j->table = join_table_new (j->limits.threads);
+  j->spill = join_spill_new (
+      j->limits, (struct join_rules){ print_spilled, j, j->unmatched });
+  j->table_heading.wanted = o->heading.wanted;
+  records_read (&(struct records){ &input, &j->table_heading, o->format,
+                                   .consume = load, .context = j });
+
+  /* Hadoop writes a TAB after a bare key, so a set may have one.  */
+  size_t named = j->table_heading.names.count
+                 - MIN (j->table_heading.names.count, o->format.fields);
+  size_t found = j->has_values ? j->most_values : 0;
+  j->columns = j->unmatched ? 0 : MAX (named, found);
+  if (join_table_fits (j->table, j->limits.budget))
+    join_table_build (j->table);
+  else
+    {
+      join_table_free (j->table);
+      j->table = NULL;
     }
 }
 
 /* Take the table's name off the front of INPUT's files.  */
-static struct input
-table_input (struct input *input)
+static char const *const *
+take_table (struct input *input)
 {
   if (!input->file_count)
     die_usage ("missing operand: the table");
-  struct input table = { input->files++, 1, 1, input->block_size };
-  bool reads_stdin = !--input->file_count;
+  char const *const *table = input->files;
+  input->files++;
+  input->file_count--;
+  bool reads_stdin = !input->file_count;
   for (size_t i = 0; i < input->file_count; i++)
     reads_stdin |= is_standard_input (input->files[i]);
-  if (reads_stdin && is_standard_input (*table.files))
+  if (reads_stdin && is_standard_input (*table))
     die_usage ("the table and the records cannot both be standard input");
   return table;
 }
@@ -192,24 +312,30 @@ table_input (struct input *input)
 int
 main (int argc, char **argv)
 {
-  static struct join j = { .format = { 1, '\t', .short_keys = true } };
-  struct input input;
-  cli_parse (argc, argv, &tool,
-             (struct cli_group[]){ { option_table, take_option, &j }, { 0 } },
-             &input);
+  static struct join j = { .options.format = { 1, '\t', .short_keys = true } };
+  struct group_options *o = &j.options;
+  struct cli_group const groups[] = {
+    { option_table, take_option, &j },
+    { group_key_options, group_take_option, o },
+    { group_record_options, group_take_option, o },
+    { group_memory_options, group_take_option, o },
+    { 0 },
+  };
+  cli_parse (argc, argv, &tool, groups, &o->input);
   if (j.left && j.unmatched)
     die_usage ("only one of --left and -v can be given");
-  if (!j.budget)
-    j.budget = machine_budget ();
+  char const *const *table = take_table (&o->input);
+  group_declare (
+      (struct role){ ROLE_JOIN, .pads = !j.unmatched, .table = *table }, o);
 
-  struct input table = table_input (&input);
-  table_init (&j.table, j.unmatched ? 0 : sizeof (void *));
-  input_read (&table, &(struct consumer){ load, .context = &j });
-  if (table.failed)
-    return EXIT_FAILURE;
-  table_index (&j.table);
-  input_read (&input, &(struct consumer){ look_up, .context = &j });
-  if (j.hint && !j.matched && !input.quiet)
+  j.limits = group_limits (o);
+  input_check (&o->input);
+  read_table (&j, table);
+  records_read (&(struct records){ &o->input, &o->heading, o->format,
+                                   .width = j.columns ? &j.width : NULL, begin,
+                                   look_up, &j });
+  join_spill_finish (j.spill);
+  if (j.hint && !j.matched && !o->input.quiet)
     complain (0, "no record matched; %s", j.hint);
-  return input_finish (&input);
+  return input_finish (&o->input);
 }

@@ -3,9 +3,12 @@
 
 #include <config.h>
 
+#include <stdio.h>
+
 #include "base/message.h"
+#include "c-ctype.h"
 #include "cli/group-options.h"
-#include "num/number.h"
+#include "num/code.h"
 
 enum
 {
@@ -20,20 +23,23 @@ static struct cli_tool const tool = {
            " counted.",
 };
 
-static struct cli_option const option_table[]
-    = { { 'r', "reverse", NULL, "print the least instead" },
-        { 'n', "top", "N", "print the best N records, best first" },
-        { 'v', "value-field", "N",
-          "compare field N (default: the first after the key)" },
-        { TEXT, "text", NULL, "compare values as bytes, as for ISO dates" },
-        { 0 } };
+static struct cli_option const option_table[] = {
+  { 'r', "reverse", NULL, "print the least instead" },
+  { 'n', "top", "N", "print the best N records, best first" },
+  { 'v', "value-field", "FIELD",
+    "compare FIELD, a number or a name (default: the first after the key)" },
+  { TEXT, "text", NULL, "compare values as bytes, as for ISO dates" },
+  { 0 }
+};
 
-static struct
+struct options
 {
+  struct group_options group;
   bool least, text;
   uint64_t top;
-  size_t field; /* From 1, until main makes it count from the key's end.  */
-} options = { .top = 1 };
+  struct span value; /* The argument of -v.  */
+  size_t field;      /* The same, from 0.  */
+};
 
 /* A record as a contender.  The better NUMBER wins, then the lesser BYTES.
    Those are the record after its key, as it is to be printed, or are empty if
@@ -55,96 +61,75 @@ struct shortlist
 };
 
 static void
-take_option (MAYBE_UNUSED void *target, int key, char const *argument)
+take_option (void *target, int key, char const *argument)
 {
-  options.least |= key == 'r';
-  options.text |= key == TEXT;
+  struct options *o = target;
+  o->least |= key == 'r';
+  o->text |= key == TEXT;
   if (key == 'n')
-    options.top = cli_number (argument, 1, INT64_MAX, "number of records");
+    o->top = cli_number (argument, 1, INT64_MAX, "number of records");
   if (key == 'v')
-    options.field = cli_number (argument, 1, INT32_MAX, "field number");
+    o->value = span_of_string (argument);
 }
 
-/* Set EXTRAS to the field compared, which a row may lack, and NUMBERS as far
-   as those are short.  */
-static void
-find_values (struct batch *b)
+/* What else to try with VALUE, which is no number.  Bytes put only some things
+   in order: not money, nor dates that start with the day.  */
+static char const *
+other_cure (struct span value)
 {
-  struct batch const in = *b;
-  struct cells const cells = batch_find_cells (b, 0, options.field + 1);
-  for (size_t i = 0, start = 0; i < in.count; start = cells.ends[i++])
-    {
-      struct row cell = cells.at[cells.ends[i] - 1];
-      if (unlikely (cells.ends[i] - start <= options.field))
-        cell.key_len = cell.len;
-      cells.at[i] = cell;
-      in.extras[i] = cell_text (cell);
-    }
-  if (!options.text)
-    scan->numbers (cells.at, in.count, 0, in.numbers);
+  value = number_trim (value);
+  size_t digits = 0;
+  for (size_t i = 0; i < value.len; i++)
+    digits += c_isdigit (value.ptr[i]);
+  bool iso = 7 <= value.len && strspn (value.ptr, "0123456789") == 4
+             && value.ptr[4] == '-'
+             && strspn (value.ptr + 5, "0123456789") == 2;
+  return (iso ? "to compare ISO dates of one time zone, use --text"
+          : !digits
+              ? "to compare text, use --text; to compare another field, -v"
+              : "to compare another field, use -v");
 }
 
-/* EXTRAS stays null if each record is just a key and a short number.  */
+/* EXTRAS is the field compared, or stays null if each record is just a key and
+   a short number.  */
 static size_t
 parse (struct batch *b)
 {
-  if (!options.field && !options.text && batch_read_numbers (b) == b->count)
+  struct options const *o = b->context;
+  if (o->field == b->format.fields && !o->text
+      && batch_read_numbers (b) == b->count)
     return b->count;
-  find_values (b);
-  for (size_t i = 0; i < b->count; i++)
+  struct row *cells;
+  batch_pick_fields (b, &o->field, 1, &cells);
+  size_t good = o->text
+                    ? b->count
+                    : batch_parse_column (b, cells, b->count, 0, b->numbers);
+  if (good < b->count)
+    b->fault.also = other_cure (cell_text (cells[good]));
+  for (size_t i = 0; i < good; i++)
     {
-      struct decimal *number = &b->numbers[i];
-      if (options.text)
-        *number = number_is_missing (b->extras[i]) ? (struct decimal){ 0 }
-                                                   : decimal_make (0, 0);
-      else if (likely (!decimal_is_missing (*number)))
-        continue;
-      else if (!batch_parse_number (b, i, b->extras[i], number))
-        {
-          b->fault.also = "to compare dates or text, use --text; to compare "
-                          "another field, -v";
-          return i;
-        }
-      b->missing += decimal_is_missing (*number);
+      b->extras[i] = cell_text (cells[i]);
+      if (o->text)
+        b->numbers[i] = number_is_missing (b->extras[i])
+                            ? (struct decimal){ 0 }
+                            : decimal_make (0, 0);
+      b->missing += decimal_is_missing (b->numbers[i]);
     }
-  return b->count;
-}
-
-/* Append a code for VALUE that sorts the best first.  A NUL in it is followed
-   by a 1, and two NULs end it.  */
-static void
-encode_text (struct buffer *out, struct span value)
-{
-  int const flip = options.least ? 0 : 0xff;
-  char *p = buffer_reserve (out, 2 * value.len + 2);
-  for (size_t i = 0; i < value.len; i++)
-    {
-      *p++ = (char)(value.ptr[i] ^ flip);
-      if (unlikely (!value.ptr[i]))
-        *p++ = (char)(1 ^ flip);
-    }
-  buffer_commit (out, (char *)memset (p, flip, 2) + 2);
-}
-
-static struct span
-skip_text_code (struct span bytes)
-{
-  char const end[] = { options.least ? 0 : -1, options.least ? 0 : -1 };
-  return span_between (span_search (bytes, (struct span){ end, 2 }) + 2,
-                       span_end (bytes));
+  return good;
 }
 
 /* Append to OUT the bytes of row I as a contender.  */
 static void
 render (struct batch const *b, size_t i, struct buffer *out)
 {
+  struct options const *o = b->context;
   struct span field = b->extras[i];
   if (!field.ptr)
     return;
   struct span rest = fields_trim (batch_rest (b, i), b->format.separator);
-  if (options.text)
+  if (o->text)
     {
-      encode_text (out, field);
+      code_put_text (out, field, !o->least);
       buffer_put (out, rest);
     }
   else if (field.len < rest.len)
@@ -167,12 +152,13 @@ spell_out (struct buffer *out, struct decimal number, struct span bytes)
 
 /* Positive if NUMBER is better than BAR's, negative if it is worse.  */
 static int
-compare_to (struct decimal number, struct contender const *bar)
+compare_to (struct options const *o, struct decimal number,
+            struct contender const *bar)
 {
   if (decimal_is_missing (number) || decimal_is_missing (bar->number))
     return decimal_is_missing (number) ? -1 : 1;
   int order = decimal_compare (number, bar->number);
-  return options.least ? -order : order;
+  return o->least ? -order : order;
 }
 
 /* Does the contender with NUMBER and BYTES win its tie with BAR?  */
@@ -208,27 +194,28 @@ static void
 enlist (struct shortlist *s, struct decimal number, struct span bytes,
         struct batch *b)
 {
+  struct options const *o = b->context;
   /* BYTES is in WORK, and must stay put while the value is built behind it. */
   size_t start = b->work->len;
-  decimal_encode (b->work, number, !options.least);
+  code_put_number (b->work, number, !o->least);
   buffer_reserve (b->work, bytes.len);
   spell_out (b->work, number, (struct span){ b->work->data, bytes.len });
   values_add (&s->list, buffer_since (b->work, start), b->store);
-  if (++s->count / 2 < options.top)
+  if (++s->count / 2 < o->top)
     return;
-  struct span worst
-      = values_keep_least (&s->list, options.top, b->store, b->work);
-  s->count = options.top;
-  struct decimal bar = decimal_decode (worst.ptr, !options.least, b->scratch);
+  struct span worst = values_keep_least (&s->list, o->top, b->store, b->work);
+  s->count = o->top;
+  struct decimal bar = code_number (worst.ptr, !o->least, b->scratch);
   replace (&s->bar, decimal_widen (bar, decimal_places (number)),
-           span_after (worst, decimal_code_length (worst.ptr)), b->heap);
+           span_after (worst, code_number_length (worst.ptr)), b->heap);
 }
 
 /* Let row I try to beat its key's BAR.  */
 static void
 contend (struct batch *b, size_t i, struct contender *bar)
 {
-  int order = compare_to (b->numbers[i], bar);
+  struct options const *o = b->context;
+  int order = compare_to (o, b->numbers[i], bar);
   if (order < 0)
     return;
   b->work->len = 0;
@@ -236,7 +223,7 @@ contend (struct batch *b, size_t i, struct contender *bar)
   struct span bytes = buffer_since (b->work, 0);
   if (!order && !wins_tie (b->numbers[i], bytes, bar))
     return;
-  if (options.top == 1)
+  if (o->top == 1)
     replace (bar, b->numbers[i], bytes, b->heap);
   else
     enlist (b->states[i], b->numbers[i], bytes, b);
@@ -245,10 +232,10 @@ contend (struct batch *b, size_t i, struct contender *bar)
 static size_t
 add (struct batch *b)
 {
+  struct options const *o = b->context;
   struct batch const in = *b;
-  size_t const offset
-      = options.top == 1 ? 0 : offsetof (struct shortlist, bar);
-  int128 const flip = -(int128)options.least;
+  size_t const offset = o->top == 1 ? 0 : offsetof (struct shortlist, bar);
+  int128 const flip = -(int128)o->least;
   for (size_t i = 0; i < in.count; i++)
     {
       struct contender *bar = (void *)((char *)in.states[i] + offset);
@@ -261,17 +248,17 @@ add (struct batch *b)
 }
 
 static void
-merge (void *into, void const *from, struct arena *arena)
+merge (void const *context, void *into, void const *from, struct arena *arena)
 {
   struct contender const *c = from;
-  int order = compare_to (c->number, into);
+  int order = compare_to (context, c->number, into);
   if (0 < order
       || (!order && wins_tie (c->number, blob_span (c->bytes), into)))
     replace (into, c->number, blob_span (c->bytes), arena);
 }
 
 static void
-move (void *state, struct mover *mover)
+move (MAYBE_UNUSED void const *context, void *state, struct mover *mover)
 {
   struct contender *c = state;
   decimal_move (&c->number, mover);
@@ -281,8 +268,11 @@ move (void *state, struct mover *mover)
 static void
 print_record (struct result *r, struct decimal number, struct span bytes)
 {
+  struct options const *o = r->context;
   result_start_line (r);
-  spell_out (r->out, number, options.text ? skip_text_code (bytes) : bytes);
+  spell_out (
+      r->out, number,
+      span_after (bytes, o->text ? code_text_length (bytes, !o->least) : 0));
   buffer_put_byte (r->out, '\n');
 }
 
@@ -306,33 +296,56 @@ print_listed (struct result *r)
     {
       struct span bytes = span_of_text (value);
       print_record (r, (struct decimal){ 0 },
-                    span_after (bytes, decimal_code_length (bytes.ptr)));
+                    span_after (bytes, code_number_length (bytes.ptr)));
     }
+}
+
+static struct reducer
+prepare (void *context, struct buffer *header)
+{
+  struct options *o = context;
+  size_t const key_fields = o->group.format.fields;
+  o->field = o->value.ptr ? heading_field (&o->group.heading, o->value)
+                          : key_fields;
+  if (o->field < key_fields)
+    die_usage ("field %zu is part of the key; use -k0 to compare all records",
+               o->field + 1);
+  if (header)
+    buffer_put_field (header, o->group.heading.line, '\n');
+  if (o->top == 1)
+    return (struct reducer){ sizeof (struct contender),
+                             o,
+                             .parse = parse,
+                             .add = add,
+                             .merge = merge,
+                             .move = move,
+                             .print = print_best };
+  return (struct reducer){ sizeof (struct shortlist),
+                           o,
+                           .has_values = true,
+                           .value_limit = o->top,
+                           .parse = parse,
+                           .add = add,
+                           .print = print_listed };
 }
 
 int
 main (int argc, char **argv)
 {
-  struct group_options group = { .format = { 1, '\t' } };
+  static struct options o = { .group.format = { 1, '\t' }, .top = 1 };
   group_parse (argc, argv, &tool,
-               &(struct cli_group){ option_table, take_option }, &group);
-  number_check_separator (group.format.separator);
-  if (options.field && options.field <= group.format.fields)
-    die_usage ("field %zu is part of the key; use -k0 to compare all records",
-               options.field);
-  options.field -= options.field ? group.format.fields + 1 : 0;
+               (struct cli_group){ option_table, take_option, &o },
+               READS_NUMBERS, &o.group);
+  o.group.heading.wanted |= field_is_named (o.value);
+  if (!o.group.heading.wanted)
+    prepare (&o, NULL); /* Find a mistake in -v before any input is read.  */
 
-  struct reducer const best = { sizeof (struct contender),
-                                .parse = parse,
-                                .add = add,
-                                .merge = merge,
-                                .move = move,
-                                .print = print_best };
-  struct reducer const listed = { sizeof (struct shortlist),
-                                  .has_values = true,
-                                  .value_limit = options.top,
-                                  .parse = parse,
-                                  .add = add,
-                                  .print = print_listed };
-  return group_run (&group, options.top == 1 ? &best : &listed);
+  char best[256];
+  snprintf (best, sizeof best, "the %ju %s %s of field %s", (uintmax_t)o.top,
+            o.least ? "least" : "greatest", o.text ? "texts" : "numbers",
+            o.value.ptr ? o.value.ptr : "one");
+  group_declare (
+      (struct role){ ROLE_KEYED, .partial = "", .gives = best, .takes = best },
+      &o.group);
+  return group_run (&o.group, prepare, &o);
 }

@@ -4,341 +4,274 @@
 #include <config.h>
 
 #include "base/message.h"
+#include "c-ctype.h"
 #include "cli/group-options.h"
-#include "num/number.h"
-#include "num/stats.h"
-#include "minmax.h"
-#include "xalloc.h"
+#include "group/stat-result.h"
+#include "group/stat-rows.h"
+
+enum
+{
+  PARTIAL = CLI_LONG_ONLY
+};
 
 static struct cli_tool const tool = {
   .summary
   = "Print each key with the count, sum, min, max and mean of its values.",
-  .notes = "A record is a key and one value, or a row that kvstat has printed;"
-           " so a mean\nsurvives combiners.  The input may be in any order."
-           "  -o finishes a result, so it\ncannot be used in a combiner.  sd,"
-           " median and pNN need the values themselves,\nand refuse kvstat's"
-           " rows.",
+  .notes
+  = "LIST is items with commas between.  An item is STAT or STAT:FIELD, "
+    "where\n"
+    "FIELD is a number, a range or a name; the default is the first value.\n\n"
+    "  rows                    the number of records\n"
+    "  count, distinct         the number of values, and of different ones\n"
+    "  sum, min, max, mean     as their names say\n"
+    "  var, sd, psd            variance and deviation of a sample; of a "
+    "population\n"
+    "  median, pNN             percentiles, interpolated\n"
+    "  corr:FIELD:FIELD        Pearson's correlation\n"
+    "  mode, first, last       the commonest value; the first and last to "
+    "arrive\n\n"
+    "The input may be in any order, and may include rows that kvstat has "
+    "printed\n"
+    "with --partial or without -o.",
 };
 
 static struct cli_option const option_table[] = {
-  { 'o', "output", "LIST",
-    "print LIST, out of count, sum, min, max, mean, sd (of a sample), median"
-    " and pNN (a percentile, interpolated)" },
-  { 'p', "places", "N",
-    "round mean, sd and percentiles to N places, halves away from zero"
-    " (default 6)" },
+  { 'o', "output", "LIST", "print these statistics" },
+  STAT_PLACES_OPTION,
+  { PARTIAL, "partial", NULL,
+    "print rows that kvstat with the same -o can merge, as a combiner must" },
   { 0 }
 };
 
-/* Up to MEAN, these are also the fields of a summary row.  */
-enum statistic
+struct options
 {
-  COUNT,
-  SUM,
-  LEAST,
-  GREATEST,
-  MEAN,
-  SD,
-  PERCENTILE
+  struct group_options group;
+  char const *output;
+  bool partial;
+  struct stat_list list;
+  struct span tag; /* Of partial rows.  */
 };
-
-static char const *const names[]
-    = { "count", "sum", "min", "max", "mean", "sd" };
-
-struct column
-{
-  enum statistic statistic;
-  struct decimal percent;
-};
-
-static struct
-{
-  char const *list;
-  int places;
-  struct column *columns;
-  size_t column_count;
-  bool squares, percentiles;
-} options = { .places = 6 };
-
-/* A state is a struct values if there are percentiles, then this, less its
-   SQUARES unless there is an sd.  */
-struct moments
-{
-  struct summary summary;
-  struct decimal squares;
-};
-
-INLINE struct moments *
-moments_of (void const *state)
-{
-  return (void *)((char *)state
-                  + (options.percentiles ? sizeof (struct values) : 0));
-}
 
 static void
-take_option (MAYBE_UNUSED void *target, int key, char const *argument)
+take_option (void *target, int key, char const *argument)
 {
+  struct options *o = target;
+  o->partial |= key == PARTIAL;
   if (key == 'o')
-    options.list = argument;
-  else
-    options.places = (int)cli_number (argument, 0, DECIMAL_DIGITS_MAX,
+    o->output = argument;
+  if (key == 'p')
+    o->list.places = (int)cli_number (argument, 0, DECIMAL_DIGITS_MAX,
                                       "number of places");
 }
 
-static struct column
-parse_column (struct span name)
-{
-  for (size_t i = 0; i < countof (names); i++)
-    if (span_equal (name, span_of_string (names[i])))
-      return (struct column){ i };
-  struct column c = { PERCENTILE, decimal_make (50, 0) };
-  static struct arena arena;
-  if (!span_equal (name, span_of_string ("median"))
-      && !(1 < name.len && *name.ptr == 'p'
-           && strspn (name.ptr + 1, "0123456789.") == name.len - 1
-           && number_parse (span_after (name, 1), &c.percent, &arena)
-           && decimal_places (c.percent) <= PERCENT_PLACES_MAX
-           && decimal_compare (c.percent, decimal_make (100, 0)) <= 0))
-    die_usage ("unknown statistic %s; choose from count, sum, min, max, mean,"
-               " sd, median and p0 to p100",
-               shown (name));
-  return c;
-}
-
-static void
-parse_columns (char const *list)
-{
-  struct span rest = span_keep (span_of_string (list));
-  options.columns = xnmalloc (rest.len + 1, sizeof *options.columns);
-  while (rest.ptr)
-    {
-      struct column c = parse_column (span_trim (fields_next (&rest, ',')));
-      options.columns[options.column_count++] = c;
-      options.squares |= c.statistic == SD;
-      options.percentiles |= c.statistic == PERCENTILE;
-    }
-}
-
-/* Read the several FIELDS of row I as a summary, into its EXTRAS.  */
+/* Does a summary row hold all that LIST needs?  */
 static bool
-parse_summary (struct batch *b, size_t i, struct span fields)
+summary_will_do (struct stat_list const *list)
 {
-  b->fault = (struct fault){ "neither one value nor a kvstat row", fields,
-                             "pick one column with kvsplit -f, or widen the"
-                             " key with -k" };
-  struct decimal n[MEAN + 1];
-  int places = 0;
-  for (int j = COUNT; j <= MEAN; j++)
-    {
-      if (!fields.ptr
-          || !number_parse (fields_next (&fields, b->format.separator), &n[j],
-                            b->scratch)
-          || decimal_is_missing (n[j]))
-        return false;
-      places = j == MEAN ? places : MAX (places, decimal_places (n[j]));
-    }
-  if (fields.ptr || !decimal_alike (n[COUNT], decimal_make (0, 0))
-      || decimal_digits (n[COUNT]) < 1
-      || INT64_MAX < decimal_digits (n[COUNT]))
-    return false;
+  return !list->counts_rows
+         && !(list->measures->keeps & ~(KEEP_NUMBERS | KEEP_SUM | KEEP_RANGE));
+}
 
-  struct summary *s = arena_alloc (b->scratch, sizeof *s);
-  *s = (struct summary){ decimal_digits (n[COUNT]), n[SUM], n[LEAST],
-                         n[GREATEST] };
-  decimal_add (&s->sum, decimal_make (0, places), b->scratch);
-  if (!summary_is_possible (s, n[MEAN], b->scratch))
-    return false;
-  b->fault.problem
-      = "sd, median and percentiles need raw values, not a summary";
-  b->fault.cure
-      = "run no kvstat before this one, as combiner or in the mapper";
-  b->numbers[i] = (struct decimal){ 0 };
-  b->extras[i].ptr = (char *)s;
-  return !options.squares && !options.percentiles;
+/* Read the several FIELDS after a key, when no item says which to take.  They
+   are a summary row, or else a record of which -o takes the first value.  */
+static bool
+parse_wide_row (struct batch *b, struct span fields, struct stored *stored)
+{
+  struct options const *o = b->context;
+  struct stat_list const *list = &o->list;
+  char const separator = b->format.separator;
+  size_t const count = fields_count (fields, separator);
+  if (count == 1 || (o->output && count != SUMMARY_FIELDS))
+    return true;
+  struct summary s;
+  if (!summary_parse (fields, separator, &s, b->scratch))
+    {
+      b->fault
+          = (struct fault){ "neither one value nor a kvstat row", fields,
+                            "say which field is meant, as in -o mean:2, or"
+                            " widen the key with -k" };
+      return !list->measure_count;
+    }
+  if (!summary_will_do (list))
+    {
+      b->fault = (struct fault){
+        "these statistics need raw values, not a summary", fields,
+        "give the kvstat before this one --partial and the same -o;"
+        " or, if this is a record, name its field, as in sd:2"
+      };
+      return false;
+    }
+  stored->state = arena_alloc (b->scratch, sizeof s);
+  *(struct summary *)stored->state = s;
+  return true;
+}
+
+static size_t
+find_stored (struct batch *b, struct stored **found)
+{
+  struct options const *o = b->context;
+  char const separator = b->format.separator;
+  for (size_t i = 0; i < b->count; i++)
+    {
+      struct span rest = b->rows[i].len ? batch_rest (b, i) : blob_span (NULL);
+      struct stored stored = { 0 };
+      if (unlikely (*rest.ptr == '#')
+          && span_starts_with (rest, span_of_string (PARTIAL_MARK)))
+        {
+          if (!partial_parse (&o->list, o->tag, b, i, &stored))
+            return i;
+        }
+      else if (o->list.names_fields
+               || span_find (rest, separator) == span_end (rest))
+        continue;
+      else if (!parse_wide_row (b, fields_trim (rest, separator), &stored))
+        return i;
+      if (!stored.state && !stored.values.len)
+        continue;
+      size_t size = b->count * sizeof stored;
+      if (!*found)
+        *found = memset (arena_alloc (b->scratch, size), 0, size);
+      (*found)[i] = stored;
+    }
+  return b->count;
 }
 
 static size_t
 parse (struct batch *b)
 {
-  struct batch const in = *b;
-  for (size_t i = batch_read_numbers (b); i < in.count; i++)
-    {
-      if (!decimal_is_missing (in.numbers[i]))
-        continue;
-      struct span rest = fields_trim (batch_rest (b, i), in.format.separator);
-      if (span_find (rest, in.format.separator) < span_end (rest))
-        {
-          if (!parse_summary (b, i, rest))
-            return i;
-        }
-      else if (batch_parse_number (b, i, rest, &in.numbers[i]))
-        b->missing += decimal_is_missing (in.numbers[i]);
-      else
-        return i;
-    }
-  return in.count;
-}
-
-/* Keep what sd and the percentiles need of row I.  */
-static void
-add_raw (struct batch *b, size_t i)
-{
-  struct decimal x = b->numbers[i];
-  if (decimal_is_missing (x))
-    return;
-  if (options.squares)
-    decimal_add (&moments_of (b->states[i])->squares,
-                 decimal_multiply (x, x, b->scratch), b->heap);
-  if (options.percentiles)
-    {
-      b->work->len = 0;
-      decimal_encode (b->work, x, false);
-      values_add (b->states[i], buffer_since (b->work, 0), b->store);
-    }
+  struct options const *o = b->context;
+  return stats_parse (&o->list, b, find_stored);
 }
 
 static size_t
 add (struct batch *b)
 {
-  struct batch const in = *b;
-  size_t const offset = options.percentiles ? sizeof (struct values) : 0;
-  for (size_t i = 0; i < in.count; i++)
-    {
-      struct summary *s = (void *)((char *)in.states[i] + offset);
-      if (unlikely (in.extras[i].ptr))
-        summary_merge (s, (void const *)in.extras[i].ptr, in.heap);
-      else
-        summary_add (s, in.numbers[i], in.heap);
-    }
-  if (options.percentiles)
-    values_prefetch (in.states, in.count);
-  for (size_t i = 0; (options.squares || options.percentiles) && i < in.count;
-       i++)
-    add_raw (b, i);
-  return in.count;
+  struct options const *o = b->context;
+  stats_add (&o->list, b);
+  return b->count;
 }
 
 static void
-merge (void *into, void const *from, struct arena *arena)
+merge (void const *context, void *into, void const *from, struct arena *arena)
 {
-  summary_merge (&moments_of (into)->summary, &moments_of (from)->summary,
-                 arena);
-  if (options.squares)
-    decimal_add (&moments_of (into)->squares, moments_of (from)->squares,
-                 arena);
+  struct options const *o = context;
+  stats_merge (&o->list, into, from, arena);
 }
 
 static void
-move (void *state, struct mover *mover)
+move (void const *context, void *state, struct mover *mover)
 {
-  summary_move (&moments_of (state)->summary, mover);
-  if (options.squares)
-    decimal_move (&moments_of (state)->squares, mover);
-}
-
-/* Set RESULTS for the percentile columns, in one pass over COUNT values.  */
-static void
-find_percentiles (struct result *r, uint64_t count, struct decimal *results)
-{
-  size_t const n = options.column_count;
-  struct rank *ranks = arena_alloc (r->scratch, n * sizeof *ranks);
-  for (size_t i = 0; i < n; i++)
-    ranks[i] = (options.columns[i].statistic == PERCENTILE
-                    ? percentile_rank (options.columns[i].percent, count)
-                    : (struct rank){ count });
-
-  for (uint64_t index = 0;; index++)
-    {
-      uint64_t wanted = count;
-      for (size_t i = 0; i < n; i++)
-        if (index <= ranks[i].index + (ranks[i].part != 0))
-          wanted = MIN (wanted, MAX (index, ranks[i].index));
-      if (wanted == count)
-        break;
-      for (; index < wanted; index++)
-        result_next_value (r);
-
-      struct decimal x
-          = decimal_decode (result_next_value (r)->bytes, false, r->scratch);
-      for (size_t i = 0; i < n; i++)
-        {
-          if (index == ranks[i].index)
-            results[i] = x;
-          if (index == ranks[i].index + (ranks[i].part != 0))
-            results[i] = percentile_between (ranks[i], results[i], x,
-                                             options.places, r->scratch);
-        }
-    }
-}
-
-static void
-print_statistic (struct result *r, enum statistic statistic,
-                 struct decimal const *percentile)
-{
-  struct moments const *m = moments_of (r->state);
-  struct summary const *s = &m->summary;
-  if (statistic == COUNT)
-    print_count (r->out, s->count);
-  else if (statistic < MEAN)
-    decimal_print (r->out,
-                   statistic == SUM     ? s->sum
-                   : statistic == LEAST ? s->min
-                                        : s->max,
-                   decimal_places (s->sum));
-  else if (statistic == MEAN)
-    decimal_print (r->out, summary_mean (s, options.places, r->scratch), 0);
-  else if (statistic == SD)
-    decimal_print (
-        r->out, summary_deviation (s, m->squares, options.places, r->scratch),
-        0);
-  else
-    decimal_print (r->out, *percentile, 0);
+  struct options const *o = context;
+  stats_move (&o->list, state, mover);
 }
 
 static void
 print (struct result *r)
 {
-  uint64_t count = moments_of (r->state)->summary.count;
-  if (!count)
+  struct options const *o = r->context;
+  struct stat_list const *list = &o->list;
+  if (o->partial)
+    {
+      partial_print (list, o->tag, r);
+      return;
+    }
+  if (!list->names_fields && !list->counts_rows
+      && !*(uint64_t *)state_part (r->state, list->measures->summary))
     {
       result_print_empty (r);
       return;
     }
-  struct decimal *percentiles
-      = arena_alloc (r->scratch, options.column_count * sizeof *percentiles);
-  if (options.percentiles)
-    find_percentiles (r, count, percentiles);
-
+  struct value_lists values = value_lists_open (list, r);
+  struct figure const *figures = stats_figures (&values);
   result_start_line (r);
-  for (size_t i = 0; i < options.column_count; i++)
+  for (size_t i = 0; i < list->count; i++)
     {
-      print_statistic (r, options.columns[i].statistic, &percentiles[i]);
+      figure_print (r->out, &figures[i]);
       buffer_put_byte (r->out, r->format.separator);
     }
   r->out->data[r->out->len - 1] = '\n';
 }
 
+static void
+put_header (struct options const *o, struct buffer *out)
+{
+  struct key_format const format = o->group.format;
+  struct heading h = o->group.heading;
+
+  /* The header of summary rows names their values only after "sum_".  */
+  struct name value = { heading_name (&h, format.fields + 1) };
+  struct span const prefix = span_of_string ("sum_");
+  heading_put_names (&h, format.fields, format.separator, out);
+  bool summaries = !o->list.names_fields
+                   && h.names.count == format.fields + SUMMARY_FIELDS
+                   && span_starts_with (value.text, prefix);
+  if (summaries)
+    h.names.at[format.fields].text = span_after (value.text, prefix.len);
+  for (size_t i = 0; i < o->list.count; i++)
+    {
+      stat_item_put_name (&o->list.items[i], &h, out);
+      buffer_put_byte (out, i + 1 < o->list.count ? format.separator : '\n');
+    }
+}
+
+static struct reducer
+prepare (void *context, struct buffer *header)
+{
+  struct options *o = context;
+  struct stat_list *list = &o->list;
+  size_t const key_fields = o->group.format.fields;
+  if (!list->state_size)
+    {
+      stat_list_bind (list, &o->group.heading, key_fields, NULL);
+      stat_list_lay_out (list, 0);
+      o->tag = partial_tag (list);
+    }
+  if (header && o->partial)
+    buffer_put_field (header, o->group.heading.line, '\n');
+  else if (header)
+    put_header (o, header);
+
+  bool keys_only = !list->measure_count
+                   || list->fields[list->measure_count - 1] < key_fields;
+  return (
+      struct reducer){ list->state_size,       o,
+                       .bare_keys = keys_only, .has_values = list->list_count,
+                       .parse = parse,         .add = add,
+                       .merge = merge,         .move = move,
+                       .print = print };
+}
+
 int
 main (int argc, char **argv)
 {
-  struct group_options group = { .format = { 1, '\t' } };
+  static struct options o
+      = { .group.format = { 1, '\t' }, .list.places = PLACES_DEFAULT };
   group_parse (argc, argv, &tool,
-               &(struct cli_group){ option_table, take_option }, &group);
-  number_check_separator (group.format.separator);
-  parse_columns (options.list ? options.list : "count,sum,min,max,mean");
-  if (options.list)
-    cli_refuse_as_combiner (argv, "-o");
+               (struct cli_group){ option_table, take_option, &o },
+               READS_NUMBERS, &o.group);
+  char const separator = o.group.format.separator;
+  if (o.partial
+      && (c_isalpha (separator) || separator == '#' || separator == '/'))
+    die_usage ("the separator '%c' can be part of the tag of --partial",
+               separator);
+  struct span rest = span_keep (
+      span_of_string (o.output ? o.output : "count,sum,min,max,mean"));
+  while (rest.ptr)
+    {
+      struct span item = list_next (&rest, ",");
+      if (!stat_list_add (&o.list, item, &o.group.heading))
+        die_usage ("unknown statistic %s; choose from " STAT_NAMES,
+                   shown (item));
+    }
+  if (!o.group.heading.wanted)
+    prepare (&o, NULL); /* Find mistakes before any input is read.  */
 
-  struct reducer const reducer = {
-    .state_size
-    = (options.percentiles ? sizeof (struct values) : 0)
-      + (options.squares ? sizeof (struct moments) : sizeof (struct summary)),
-    .has_values = options.percentiles,
-    .parse = parse,
-    .add = add,
-    .merge = merge,
-    .move = move,
-    .print = print,
-  };
-  return group_run (&group, &reducer);
+  if (o.group.format.fields && o.list.items->statistic == STAT_ROWS)
+    o.group.suspects = "\t;,|";
+  group_declare (
+      (struct role){ ROLE_KEYED, .ordered = stat_list_is_ordered (&o.list),
+                     .partial = "--partial", .takes = "statistics",
+                     .gives = o.partial || !o.output ? "statistics" : NULL },
+      &o.group);
+  return group_run (&o.group, prepare, &o);
 }

@@ -4,7 +4,10 @@
 #include <config.h>
 
 #include "cli/group-options.h"
-#include "num/number.h"
+#include "scan/numbers.h"
+
+/* Each sum takes far more memory than the text of a value may.  */
+#define COLUMNS_MAX 250000
 
 static struct cli_tool const tool = {
   .summary = "Print each key with the exact sum of each of its value columns.",
@@ -13,6 +16,12 @@ static struct cli_tool const tool = {
            " longest value.  Empty\nvalues, -, NA, N/A, NULL, NaN and \\N are"
            " skipped and counted.",
 };
+
+static struct cli_option const habits[]
+    = { { 'c', "count",
+          .instead = "kvuniq -c counts lines, and kvstat values" },
+        { 'n', .instead = "to sort the sums, pipe them to kvsort -k2,2nr" },
+        { 0 } };
 
 /* Most records have one value, so a state is one decimal: the sum.  For a key
    with more columns it holds a blob, an array of their sums.  Likewise a row's
@@ -49,7 +58,7 @@ parse_odd_cells (struct batch *b, size_t i, struct row const *cells,
   for (size_t j = 0; j < count; j++)
     if (decimal_is_missing (numbers[j]))
       {
-        if (!batch_parse_number (b, i, cell_text (cells[j]), &numbers[j]))
+        if (!batch_parse_number (b, i, cell_text (cells[j]), j, &numbers[j]))
           {
             if (j + 1 < count && !decimal_is_missing (numbers[count - 1]))
               b->fault.also
@@ -66,14 +75,23 @@ parse_odd_cells (struct batch *b, size_t i, struct row const *cells,
 static size_t
 parse_columns (struct batch *b, size_t first)
 {
-  struct cells const cells = batch_find_cells (b, first, UINT32_MAX);
-  bool const all = scan->numbers (cells.at, cells.ends[b->count - first - 1],
-                                  0, cells.numbers);
+  struct cells const cells = batch_find_cells (b, first, COLUMNS_MAX + 1);
+  bool const all = numbers_read (
+      b->reader, cells.at, cells.ends[b->count - first - 1], 0, cells.numbers);
   for (size_t i = first, start = 0; i < b->count;
        start = cells.ends[i++ - first])
     {
       struct decimal *numbers = cells.numbers + start;
       size_t count = cells.ends[i - first] - start;
+      if (unlikely (COLUMNS_MAX < count))
+        {
+          b->fault
+              = (struct fault){ "record is over the limit of 250,000 values",
+                                row_line (b->rows[i]),
+                                "to add up a row, put its values on lines"
+                                " of their own with kvmap's each()" };
+          return i;
+        }
       if (!all && !parse_odd_cells (b, i, cells.at + start, numbers, count))
         return i;
       b->extras[i] = span_between ((char *)numbers, (char *)(numbers + count));
@@ -91,14 +109,14 @@ has_columns (struct batch const *b, size_t i)
 static size_t
 parse (struct batch *b)
 {
-  if (b->count && has_columns (b, 0))
+  if (has_columns (b, 0))
     return parse_columns (b, 0);
   for (size_t i = batch_read_numbers (b); i < b->count; i++)
     if (decimal_is_missing (b->numbers[i]))
       {
         if (has_columns (b, i))
           return parse_columns (b, i);
-        if (!batch_parse_number (b, i, batch_rest (b, i), &b->numbers[i]))
+        if (!batch_parse_number (b, i, batch_rest (b, i), 0, &b->numbers[i]))
           return i;
         b->missing += decimal_is_missing (b->numbers[i]);
       }
@@ -143,7 +161,8 @@ add (struct batch *b)
 }
 
 static void
-merge (void *into, void const *from, struct arena *arena)
+merge (MAYBE_UNUSED void const *context, void *into, void const *from,
+       struct arena *arena)
 {
   struct decimal *sum = into;
   struct decimal const *other = from;
@@ -154,7 +173,7 @@ merge (void *into, void const *from, struct arena *arena)
 }
 
 static void
-move (void *state, struct mover *mover)
+move (MAYBE_UNUSED void const *context, void *state, struct mover *mover)
 {
   decimal_move (state, mover);
   struct columns sums = columns_of (state);
@@ -182,19 +201,26 @@ print (struct result *r)
     }
 }
 
+static struct reducer
+prepare (void *context, struct buffer *header)
+{
+  struct group_options const *options = context;
+  if (header)
+    buffer_put_field (header, options->heading.line, '\n');
+  return (struct reducer){
+    sizeof (struct decimal), .parse = parse, .add = add,
+    .merge = merge,          .move = move,   .print = print
+  };
+}
+
 int
 main (int argc, char **argv)
 {
-  static struct reducer const reducer = {
-    .state_size = sizeof (struct decimal),
-    .parse = parse,
-    .add = add,
-    .merge = merge,
-    .move = move,
-    .print = print,
-  };
-  struct group_options options = { .format = { 1, '\t' } };
-  group_parse (argc, argv, &tool, NULL, &options);
-  number_check_separator (options.format.separator);
-  return group_run (&options, &reducer);
+  static struct group_options options = { .format = { 1, '\t' } };
+  group_parse (argc, argv, &tool, (struct cli_group){ habits }, READS_NUMBERS,
+               &options);
+  group_declare ((struct role){ ROLE_KEYED, .partial = "", .gives = "sums",
+                                .takes = "sums" },
+                 &options);
+  return group_run (&options, prepare, &options);
 }

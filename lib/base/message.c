@@ -79,9 +79,8 @@ xalloc_die (void)
   die (0, "memory exhausted");
 }
 
-/* Is C a control, or a character that hides or reorders text?  */
-static bool
-is_unseen (ucs4_t c)
+bool
+character_is_unseen (uint32_t c)
 {
   return c < ' ' || (0x7f <= c && c <= 0xa0) || (0x2000 <= c && c <= 0x200f)
          || (0x2028 <= c && c <= 0x202f) || (0x2060 <= c && c <= 0x206f)
@@ -100,7 +99,7 @@ show_text (struct span text)
     {
       ucs4_t c;
       int len = u8_mbtoucr (&c, (uint8_t const *)text.ptr + i, text.len - i);
-      if (0 < len && !is_unseen (c))
+      if (0 < len && !character_is_unseen (c))
         {
           out = mempcpy (out, text.ptr + i, len);
           i += len;
@@ -128,7 +127,7 @@ show_name (char const *name)
     {
       ucs4_t c;
       int n = u8_mbtoucr (&c, (uint8_t const *)name + i, len - i);
-      plain = 0 < n && !is_unseen (c)
+      plain = 0 < n && !character_is_unseen (c)
               && (0x80 <= c || !strchr (" !\"#$&'()*;<>?[\\]`{|}~", c));
       i += n;
     }

@@ -31,6 +31,9 @@ _Noreturn void die_usage (char const *format, ...)
     ATTRIBUTE_FORMAT ((printf, 1, 2));
 _Noreturn void die_try_help (void);
 
+/* Is C a control, or a character that hides or reorders text?  */
+bool character_is_unseen (uint32_t c);
+
 /* A string that lives until the end of the full expression that made it.  */
 struct shown
 {

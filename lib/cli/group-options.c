@@ -1,4 +1,4 @@
-/* The options that every reducer has.
+/* The options of the tools that read records.
    SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include <config.h>
@@ -6,6 +6,7 @@
 #include "cli/group-options.h"
 
 #include "base/message.h"
+#include "cli/number-options.h"
 #include "sys/task.h"
 #include "minmax.h"
 
@@ -14,16 +15,31 @@ enum
   KEEP_ORDER = CLI_LONG_ONLY
 };
 
-static struct cli_option const key_options[]
-    = { { 'k', "key-fields", "N",
-          "the key is the first N fields; 0 makes one group of everything"
-          " (default 1; in kvuniq, the whole line)" },
-        { 't', "field-separator", "CHAR",
+struct cli_option const group_key_options[] = {
+  { 'k', "key-fields", "N",
+    "the key is the first N fields, which may be given by their names; 0 makes"
+    " one group of everything (default 1; in kvuniq, the whole line)" },
+  { 0 }
+};
+
+struct cli_option const group_record_options[]
+    = { { 't', "field-separator", "CHAR",
           "separate fields by CHAR, in and out (default TAB)" },
-        { KEEP_ORDER, "keep-order", NULL,
+        { 'H', "header", NULL,
+          "the first line names the columns; print the header of the result" },
+        { 'd', "delimiter",
+          .instead = "-t sets the separator; for CSV, use kvsplit first" },
+        { 'F', .instead = "-t sets the separator" },
+        { 'f', "fields", .instead = "kvsplit -f picks fields" },
+        { 0 } };
+
+static struct cli_option const order_options[]
+    = { { KEEP_ORDER, "keep-order", NULL,
           "print keys in order of first appearance, not in byte order" },
         { 'a', "adjacent", NULL,
           "group only adjacent records, as uniq does, and print at once" },
+        { 'g', "group",
+          .instead = "the key comes first, and -k says how wide it is" },
         { 0 } };
 
 struct cli_option const group_memory_options[] = {
@@ -33,6 +49,21 @@ struct cli_option const group_memory_options[] = {
   { 'T', "temporary-directory", "DIR", "spill to DIR, not $TMPDIR or /tmp" },
   { 0 }
 };
+
+static void
+take_key (struct group_options *o, char const *argument)
+{
+  struct span list = span_of_string (argument);
+  bool named = !strchr ("+-", *argument)
+               && strspn (argument, "0123456789,") < list.len;
+  o->heading.key = named ? argument : NULL;
+  o->heading.wanted |= named;
+  if (!named)
+    cli_key_format (&o->format, 'k', argument);
+  else
+    for (o->format.fields = 0; list.ptr; list_next (&list, ","))
+      o->format.fields++;
+}
 
 void
 group_take_option (void *target, int key, char const *argument)
@@ -45,6 +76,12 @@ group_take_option (void *target, int key, char const *argument)
       break;
     case 'a':
       o->adjacent = true;
+      break;
+    case 'H':
+      o->heading.wanted = true;
+      break;
+    case 'k':
+      take_key (o, argument);
       break;
     case 'S':
       o->budget = cli_size (argument);
@@ -62,14 +99,38 @@ group_take_option (void *target, int key, char const *argument)
 
 void
 group_parse (int argc, char **argv, struct cli_tool const *tool,
-             struct cli_group const *own, struct group_options *o)
+             struct cli_group own, enum reducer_kind kind,
+             struct group_options *o)
 {
   struct cli_group const groups[] = {
-    own ? *own : (struct cli_group){ 0 },
-    { key_options, group_take_option, o },
+    own,
+    { group_key_options, group_take_option, o },
+    { group_record_options, group_take_option, o },
+    { order_options, group_take_option, o },
     { group_memory_options, group_take_option, o },
+    kind == READS_NUMBERS ? number_options (&o->numbers)
+                          : (struct cli_group){ 0 },
     { 0 },
   };
-  cli_parse (argc, argv, tool, groups + !own, &o->input);
+  cli_parse (argc, argv, tool, groups, &o->input);
+  if (kind == READS_NUMBERS)
+    number_check_separator (o->format.separator);
   o->keep_order |= task_has_comparator ();
+}
+
+void
+group_declare (struct role role, struct group_options const *o)
+{
+  role.key = o->format;
+  role.unsorted = o->keep_order && !task_has_comparator ();
+  role.adjacent = o->adjacent;
+  role.reads_header = role.prints_header = o->heading.wanted;
+
+  /* Results are plain, so the same options would misread them.  */
+  if (o->numbers.decimal_mark == ',' && role.partial && !*role.partial)
+    {
+      role.merge = "--decimal=.";
+      role.takes = NULL;
+    }
+  role_declare (&role, &o->input);
 }

@@ -1,19 +1,42 @@
-/* The options that every reducer has.
-   SPDX-License-Identifier: GPL-3.0-or-later */
+/* The options of the tools that read records.
+   SPDX-License-Identifier: GPL-3.0-or-later
+
+   Each list is for a cli_group whose target is a struct group_options, and
+   whose function is group_take_option.  */
 
 #ifndef KV_GROUP_OPTIONS_H
 #define KV_GROUP_OPTIONS_H
 
 #include "cli/cli.h"
+#include "cli/role.h"
 #include "group/group.h"
 
-/* -S and -T, for a cli_group whose target is a struct group_options.  */
-extern struct cli_option const group_memory_options[];
+extern struct cli_option const group_key_options[];    /* -k  */
+extern struct cli_option const group_record_options[]; /* -t and -H  */
+extern struct cli_option const group_memory_options[]; /* -S and -T  */
 void group_take_option (void *target, int key, char const *argument);
 
-/* Parse the command line of a reducer, which has the options OWN, if not
-   null, beside those of every reducer.  OPTIONS->format holds the defaults. */
+/* A row for the tools that print statistics.  */
+#define STAT_PLACES_OPTION                                                    \
+  {                                                                           \
+    'p', "places", "N",                                                       \
+        "round means, deviations and percentiles to N places, halves away "   \
+        "from zero (default: 6, or as many as show 4 significant digits)"     \
+  }
+
+enum reducer_kind
+{
+  READS_TEXT,
+  READS_NUMBERS
+};
+
+/* Parse the command line of a reducer, which has the options OWN beside those
+   of every reducer.  OPTIONS->format holds the defaults.  */
 void group_parse (int argc, char **argv, struct cli_tool const *,
-                  struct cli_group const *own, struct group_options *options);
+                  struct cli_group own, enum reducer_kind,
+                  struct group_options *options);
+
+/* As role_declare, after filling in what ROLE owes to OPTIONS.  */
+void group_declare (struct role role, struct group_options const *options);
 
 #endif

@@ -19,9 +19,13 @@ struct batch
   struct span *extras;     /* Likewise.  */
   void **states;           /* For ADD.  */
   size_t count;
+  void *parsed; /* From PARSE to ADD, for all the rows...  */
+  size_t first; /* ...of which ADD has had this many already.  */
 
+  void const *context; /* The reducer's.  */
   struct key_format format;
   struct block const *block;
+  struct number_reader *reader;
   struct arena *heap; /* For the states' blobs.  */
   struct value_store *store;
   struct arena *scratch; /* Lasts from PARSE to ADD.  */
@@ -68,16 +72,28 @@ cell_text (struct row cell)
   return row_rest (cell, false);
 }
 
-/* Read FIELD of row I into *NUMBER, or else set FAULT and return false.  */
-INLINE bool
-batch_parse_number (struct batch *b, size_t i, struct span field,
-                    struct decimal *number)
+/* Set COLUMNS[J][I] to the cell that is field FIELDS[J], from 0, of row I: an
+   empty one if it has none.  FIELDS ascend.  The arrays come from SCRATCH.  */
+void batch_pick_fields (struct batch *, size_t const *fields, size_t count,
+                        struct row **columns);
+
+/* Read FIELD, which is in COLUMN of row I, into *NUMBER; or else set FAULT and
+   return false.  */
+bool batch_parse_number (struct batch *, size_t i, struct span field,
+                         size_t column, struct decimal *number);
+
+/* Read the first COUNT CELLS, one from each row, into NUMBERS.  Return how
+   many at the front are good, as PARSE does.  */
+size_t batch_parse_column (struct batch *, struct row const *cells,
+                           size_t count, size_t column,
+                           struct decimal *numbers);
+
+/* How many rows to parse next, when COUNT are left and GOOD came before a bad
+   one.  The rows after a bad one are parsed anew, so few are taken.  */
+INLINE size_t
+batch_retry_count (size_t good, size_t count)
 {
-  if (likely (number_parse (field, number, b->scratch)))
-    return true;
-  b->fault
-      = number_fault (field, block_starts_file (b->block, b->rows[i].line));
-  return false;
+  return 2 * good + 16 < count ? 2 * good + 16 : count;
 }
 
 #endif

@@ -5,11 +5,6 @@
 
 #include "group/cursor.h"
 
-#include <errno.h>
-#include <unistd.h>
-
-#include "base/message.h"
-#include "sys/task.h"
 #include "minmax.h"
 
 static bool
@@ -37,7 +32,7 @@ marks_below (struct run const *run, struct text const *bound)
 
 void
 cursor_init (struct cursor *c, struct run const *run,
-             struct shape const *shape, struct text const *from,
+             struct layout const *layout, struct text const *from,
              struct text const *to)
 {
   struct mark const *marks = run_marks (run);
@@ -45,7 +40,7 @@ cursor_init (struct cursor *c, struct run const *run,
   size_t last = to ? marks_below (run, to) : run_mark_count (run);
   *c = (struct cursor){
     .run = run,
-    .shape = shape,
+    .layout = layout,
     .position = first ? marks[first - 1].position : run->start,
     .end = last < run_mark_count (run) ? marks[last].position : run->end,
   };
@@ -73,21 +68,10 @@ fetch (struct cursor *c, size_t size)
   b->len -= dropped;
   c->used -= dropped;
 
-  while (b->len - c->used < size)
-    {
-      size_t wanted = MAX (c->used + size, CURSOR_READ_SIZE) - b->len;
-      wanted = MIN (wanted, c->end - c->position);
-      ssize_t n = pread (c->run->file->fd, buffer_reserve (b, wanted), wanted,
-                         (off_t)c->position);
-      if (n < 0 && errno == EINTR)
-        continue;
-      if (n <= 0)
-        die (n ? errno : EIO, "cannot read a spill file in %s",
-             shown_name (c->run->file->folder));
-      b->len += n;
-      c->position += n;
-    }
-  task_keep_alive (TASK_MERGING);
+  size_t wanted = MAX (c->used + size, CURSOR_READ_SIZE) - b->len;
+  wanted = MIN (wanted, c->end - c->position);
+  spill_file_read (c->run->file, c->position, wanted, b);
+  c->position += wanted;
 }
 
 /* The address of the next SIZE bytes.  */
@@ -158,7 +142,7 @@ cursor_read_entry (struct cursor *c)
   size_t size = load_word (peek (c, 8));
   char *entry = peek (c, 8 + size) + 8;
   c->used += 8 + size;
-  struct reducer const *reducer = c->shape->reducer;
+  struct reducer const *reducer = c->layout->reducer;
   if (reducer->has_values)
     {
       c->entry.len = 0;
@@ -166,10 +150,11 @@ cursor_read_entry (struct cursor *c)
       entry = c->entry.data;
       c->in_values = true;
     }
-  c->key = (struct text *)(entry + c->shape->size);
+  c->key = (struct text *)(entry + c->layout->size);
   if (reducer->move)
     {
       char *blobs = (char *)c->key + align8 (sizeof *c->key + c->key->len);
-      reducer->move (cursor_state (c), &(struct mover){ .load_from = blobs });
+      reducer->move (reducer->context, cursor_state (c),
+                     &(struct mover){ .load_from = blobs });
     }
 }

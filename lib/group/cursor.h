@@ -16,7 +16,7 @@ struct cursor
 {
   struct text *key; /* Its state precedes it.  Null at the end.  */
   struct run const *run;
-  struct shape const *shape;
+  struct layout const *layout;
   uint64_t position, end; /* Of what has not been fetched.  */
 
   /* Only for a file.  */
@@ -28,7 +28,7 @@ struct cursor
 
 /* Start at the first key not below FROM.  Stop at, or a little after, the
    first not below TO.  A null FROM or TO is no bound.  */
-void cursor_init (struct cursor *, struct run const *, struct shape const *,
+void cursor_init (struct cursor *, struct run const *, struct layout const *,
                   struct text const *from, struct text const *to);
 void cursor_release (struct cursor *);
 
@@ -44,13 +44,13 @@ bool cursor_gather_values (struct cursor *, struct buffer *items);
 INLINE void *
 cursor_entry (struct cursor const *c)
 {
-  return (char *)c->key - c->shape->size;
+  return (char *)c->key - c->layout->size;
 }
 
 INLINE void *
 cursor_state (struct cursor const *c)
 {
-  return (char *)cursor_entry (c) + c->shape->lead;
+  return (char *)cursor_entry (c) + c->layout->lead;
 }
 
 INLINE void
@@ -69,13 +69,13 @@ cursor_advance (struct cursor *c)
   item += c->position;
   if (likely (c->position + AHEAD < c->end))
     {
-      size_t size = c->shape->size;
+      size_t size = c->layout->size;
       __builtin_prefetch ((char *)item[AHEAD].text - size);
       __builtin_prefetch (item[AHEAD].text->bytes + 31);
-      if (c->shape->reducer->has_values)
+      if (c->layout->reducer->has_values)
         {
           char *entry = (char *)item[AHEAD / 2].text - size;
-          struct values const *list = (void *)(entry + c->shape->lead);
+          struct values const *list = (void *)(entry + c->layout->lead);
           if (list->data)
             {
               __builtin_prefetch (list->data);

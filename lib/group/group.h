@@ -1,32 +1,48 @@
 /* The grouping engine, under every reducer.
    SPDX-License-Identifier: GPL-3.0-or-later
 
-   Each thread adds records to a table of its own, and spills it as a sorted
-   run when its share of the budget is used up.  At the end the tables and
-   runs are merged, a range of keys to each thread.  */
+   Threads add records to hash tables, which share one budget and spill as
+   sorted runs.  At the end the tables and runs are merged, a range of keys to
+   each thread.  */
 
 #ifndef KV_GROUP_H
 #define KV_GROUP_H
 
-#include "group/reducer.h"
+#include "group/partition.h"
+#include "group/records.h"
 
 struct group_options
 {
   struct input input;
   struct key_format format;
+  struct heading heading;
+  struct number_run numbers;
+  char const *suspects; /* As in struct records.  */
+  size_t *width;        /* Likewise.  */
   bool keep_order, adjacent;
   size_t budget;      /* 0 for the default.  */
   char const *folder; /* Likewise null.  */
 };
 
-/* Read the records, print the results, and return the exit status.  */
-int group_run (struct group_options *, struct reducer const *);
+/* What OPTIONS come to.  Their number of threads is lowered to those that the
+   budget can afford.  */
+struct limits group_limits (struct group_options *options);
 
-/* For a tool that makes its own rows.  Any thread may add a batch of them,
-   from the block that it is consuming.  Finishing prints the results
-   and frees the group.  */
+/* Once the header, if any, has been read: return the reducer, and append the
+   header of the results to HEADER, unless that is null.  */
+typedef struct reducer group_preparer (void *context, struct buffer *header);
+
+/* Read the records, print the results, and return the exit status.  */
+int group_run (struct group_options *, group_preparer *, void *context);
+
+/* For a tool that makes its own keys, with a reducer that needs nothing else.
+   Any thread may add a batch of them, from the block that it is consuming.
+   Finishing prints the results and frees the group.  */
 struct group *group_new (struct group_options *, struct reducer const *);
 void group_add (struct group *, struct block const *, struct rows *);
 void group_finish (struct group *);
+
+/* Add the records of a block, for any reducer.  */
+void group_add_block (struct group *, struct block const *);
 
 #endif

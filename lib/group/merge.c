@@ -36,7 +36,7 @@ struct value_stream
 struct OWN_CACHE_LINES merger
 {
   struct result result; /* Must be first.  */
-  struct shape const *shape;
+  struct layout const *layout;
   struct sink *sink;
   uint64_t order;
   uint32_t part;
@@ -46,12 +46,13 @@ struct OWN_CACHE_LINES merger
 };
 
 struct merger *
-merger_new (struct shape const *shape, struct key_format format)
+merger_new (struct layout const *layout, struct key_format format)
 {
   struct merger *m = parallel_calloc (1, sizeof *m);
-  m->result = (struct result){ .format = format, .scratch = &m->scratch };
-  m->shape = shape;
-  m->combined = parallel_calloc (shape->size / PADDING + 2, PADDING);
+  m->result = (struct result){ layout->reducer->context, .format = format,
+                               .scratch = &m->scratch };
+  m->layout = layout;
+  m->combined = parallel_calloc (layout->size / PADDING + 2, PADDING);
   return m;
 }
 
@@ -137,7 +138,7 @@ result_next_value (struct result *r)
 {
   struct merger *m = (void *)r;
   struct value_stream *v = &m->values;
-  struct reducer const *reducer = m->shape->reducer;
+  struct reducer const *reducer = m->layout->reducer;
   if (r->out && unlikely (PART_SIZE < r->out->len))
     limit_output (m);
   if (v->taken && v->taken == reducer->value_limit)
@@ -162,7 +163,7 @@ static void
 save (struct merger *m, char *entry, struct text const *key)
 {
   run_write_entry (m->sink->writer, entry, key);
-  if (m->shape->reducer->has_values)
+  if (m->layout->reducer->has_values)
     {
       struct text const *value;
       do
@@ -179,21 +180,21 @@ INLINE char *
 combine (struct merger *m, struct cursor const *cursors, uint32_t const *ties,
          size_t count)
 {
-  struct shape const *shape = m->shape;
+  struct layout const *layout = m->layout;
   char *entry = m->combined;
-  for (size_t i = 0; i < shape->size; i += 32)
+  for (size_t i = 0; i < layout->size; i += 32)
     memset (entry + i, 0, 32);
   uint64_t order = UINT64_MAX;
   for (size_t i = 0; i < count; i++)
     {
       struct cursor const *c = &cursors[ties[i]];
-      if (shape->lead)
+      if (layout->lead)
         order = MIN (order, *(uint64_t *)cursor_entry (c));
-      if (shape->reducer->merge)
-        shape->reducer->merge (entry + shape->lead, cursor_state (c),
-                               &m->scratch);
+      if (layout->reducer->merge)
+        layout->reducer->merge (m->result.context, entry + layout->lead,
+                                cursor_state (c), &m->scratch);
     }
-  if (shape->lead)
+  if (layout->lead)
     memcpy (entry, &order, sizeof order);
   return entry;
 }
@@ -203,18 +204,19 @@ INLINE void
 emit (struct merger *m, struct cursor *cursors, uint32_t const *ties,
       size_t count)
 {
-  struct shape const *shape = m->shape;
+  struct layout const *layout = m->layout;
   struct cursor *c = &cursors[ties[0]];
-  char *entry = count == 1 || !shape->size ? cursor_entry (c)
-                                           : combine (m, cursors, ties, count);
-  if (shape->reducer->has_values)
+  char *entry = count == 1 || !layout->size
+                    ? cursor_entry (c)
+                    : combine (m, cursors, ties, count);
+  if (layout->reducer->has_values)
     open_values (m, cursors, ties, count);
 
   m->result.key = span_of_text (c->key);
-  m->result.state = entry + shape->lead;
+  m->result.state = entry + layout->lead;
   if (m->sink->worker)
     {
-      shape->reducer->print (&m->result);
+      layout->reducer->print (&m->result);
       worker_limit_output (m->sink->worker);
     }
   else if (m->sink->writer)
@@ -223,7 +225,7 @@ emit (struct merger *m, struct cursor *cursors, uint32_t const *ties,
     {
       memcpy (&m->order, entry, sizeof m->order);
       m->part = 0;
-      shape->reducer->print (&m->result);
+      layout->reducer->print (&m->result);
       limit_output (m);
     }
   arena_reset (&m->scratch);
@@ -233,6 +235,7 @@ static void
 set_sink (struct merger *m, struct sink *sink)
 {
   m->sink = sink;
+  m->result.thread = sink->worker ? sink->worker->id : sink->thread;
   m->result.out = sink->worker ? &sink->worker->out : sink->out;
 }
 
@@ -240,18 +243,18 @@ void
 merger_print (struct merger *m, struct text *key, struct worker *w)
 {
   struct sink sink = { .worker = w };
-  struct cursor c = { .key = key, .shape = m->shape };
+  struct cursor c = { .key = key, .layout = m->layout };
   set_sink (m, &sink);
   emit (m, &c, &(uint32_t){ 0 }, 1);
   m->sink = NULL;
 }
 
 void
-merge_runs (struct run const *runs, size_t count, struct shape const *shape,
+merge_runs (struct run const *runs, size_t count, struct layout const *layout,
             struct key_format format, struct text const *from,
             struct text const *to, struct sink *sink)
 {
-  struct merger *m = merger_new (shape, format);
+  struct merger *m = merger_new (layout, format);
   set_sink (m, sink);
   struct arena memory = { 0 };
   struct tournament t;
@@ -260,14 +263,16 @@ merge_runs (struct run const *runs, size_t count, struct shape const *shape,
   struct cursor *cursors = arena_alloc (&memory, count * sizeof *cursors);
   for (size_t i = 0; i < count; i++)
     {
-      cursor_init (&cursors[i], &runs[i], shape, from, to);
+      cursor_init (&cursors[i], &runs[i], layout, from, to);
       tournament_set (&t, i, cursors[i].key);
     }
 
   struct player const end = player_of (to);
   while (player_less (t.players[tournament_winner (&t)], end))
     {
-      size_t tie_count = tournament_ties (&t, ties);
+      ties[0] = tournament_winner (&t);
+      size_t tie_count
+          = layout->reducer->keeps_repeats ? 1 : tournament_ties (&t, ties);
       emit (m, cursors, ties, tie_count);
       for (size_t i = 0; i < tie_count; i++)
         {
@@ -280,26 +285,4 @@ merge_runs (struct run const *runs, size_t count, struct shape const *shape,
     cursor_release (&cursors[i]);
   arena_release (&memory);
   merger_free (m);
-}
-
-struct item *
-merge_divide (struct run const *runs, size_t run_count, size_t *count)
-{
-  size_t marks = 0;
-  for (size_t i = 0; i < run_count; i++)
-    marks += run_mark_count (&runs[i]);
-  struct item *items = xnmalloc (2 * marks + 1, sizeof *items);
-  struct item *item = items;
-  for (size_t i = 0; i < run_count; i++)
-    for (size_t j = 0; j < run_mark_count (&runs[i]); j++)
-      *item++ = item_of (run_marks (&runs[i])[j].key);
-  sort_items (items, item, marks);
-
-  /* Each part starts with a search in every run, so it must span several
-     marks of each.  */
-  size_t step = MAX (MiB / MARK_SPACING, 8 * run_count);
-  *count = 0;
-  for (size_t i = step; i < marks; i += step)
-    items[(*count)++] = items[i];
-  return items;
 }

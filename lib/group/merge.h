@@ -19,21 +19,16 @@ struct sink
      appeared at ORDER.  */
   void (*drain) (struct sink *, uint64_t order, uint32_t part);
   void *context;
+  int thread; /* That DRAIN runs on.  */
 };
 
 /* Merge the keys from FROM up to but not including TO; null is no bound.  */
-void merge_runs (struct run const *runs, size_t count, struct shape const *,
+void merge_runs (struct run const *runs, size_t count, struct layout const *,
                  struct key_format, struct text const *from,
                  struct text const *to, struct sink *);
 
-/* The keys at which to divide a merge into parts whose output fits in a
-   buffer.  Return *COUNT of them, ascending, in an array that the caller
-   frees.  The keys belong to the runs.  */
-struct item *merge_divide (struct run const *runs, size_t run_count,
-                           size_t *count);
-
 /* Memory for printing one key at a time, to be kept between keys.  */
-struct merger *merger_new (struct shape const *, struct key_format);
+struct merger *merger_new (struct layout const *, struct key_format);
 void merger_free (struct merger *);
 
 /* Print the entry of KEY, which is in memory and has no other state.  */

@@ -6,8 +6,9 @@
    bound starts with a struct values instead: the engine spills and merges
    those itself, and hands them back in byte order.
 
-   One key may have several states, from several threads or spills, and they
-   are merged in no fixed order.  The result must not depend on it.  All these
+   A key's records are added in no fixed order.  It may have several states,
+   from several threads or spills, and those are merged in no fixed order
+   either.  The result must not depend on it.  All these
    functions run on many threads at once.  */
 
 #ifndef KV_REDUCER_H
@@ -19,6 +20,8 @@
 /* A key whose state is complete.  */
 struct result
 {
+  void const *context;
+  int thread;
   struct span key;
   void *state;
   struct key_format format;
@@ -30,6 +33,9 @@ struct reducer
 {
   size_t state_size;
 
+  /* For the functions below, which find it in their batch or result.  */
+  void const *context;
+
   /* Whether a line with nothing after its key is a record, not a fault.  */
   bool bare_keys;
 
@@ -38,8 +44,15 @@ struct reducer
   bool has_values, distinct_values;
   uint64_t value_limit;
 
+  /* Whether equal keys stay apart, each with a result of its own.  */
+  bool keeps_repeats;
+
+  /* Change what the keys of the ROWS are.  May be null.  */
+  void (*rekey) (void const *context, struct rows *rows);
+
   /* Check the rows, and read what ADD will need.  Return how many at the
-     front are good; if not all, set FAULT for the next.  May be null.  */
+     front are good; if not all, set FAULT for the next.  A row may come
+     here more than once.  May be null.  */
   size_t (*parse) (struct batch *);
 
   /* Add each row to its state.  Return how many are done: to let the engine
@@ -49,10 +62,11 @@ struct reducer
 
   /* Add FROM to INTO, which starts zeroed, taking memory from ARENA.  May be
      null if PRINT needs no state, or only the values.  */
-  void (*merge) (void *into, void const *from, struct arena *arena);
+  void (*merge) (void const *context, void *into, void const *from,
+                 struct arena *arena);
 
   /* Name the state's blobs to blob_move.  May be null.  */
-  void (*move) (void *state, struct mover *);
+  void (*move) (void const *context, void *state, struct mover *);
 
   /* Append the result's lines to OUT.  */
   void (*print) (struct result *);

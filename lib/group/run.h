@@ -1,17 +1,15 @@
 /* Runs: entries in key order, in memory or in a spill file.
-   SPDX-License-Identifier: GPL-3.0-or-later
-
-   A spill file has no name, so nothing is left behind however the program
-   ends.  One thread appends runs to it; any number may then read them.  */
+   SPDX-License-Identifier: GPL-3.0-or-later */
 
 #ifndef KV_RUN_H
 #define KV_RUN_H
 
 #include "group/reducer.h"
+#include "group/spill-file.h"
 #include "group/table.h"
 
 /* How a table's entries are laid out for a reducer.  */
-struct shape
+struct layout
 {
   struct reducer const *reducer;
   size_t lead; /* Bytes ahead of the reducer's state, for the arrival order. */
@@ -29,16 +27,6 @@ struct mark
 /* The data between two marks, unless they have been thinned out.  */
 #define MARK_SPACING (4 * KiB)
 
-struct spill_file
-{
-  char const *folder;
-  int fd; /* 0 until the first run.  */
-  uint64_t size;
-  size_t largest; /* The most that a cursor has to hold at once.  */
-  size_t mark_memory;
-  int thinnings; /* Each has doubled the marks' spacing.  */
-};
-
 /* A run owns its items and its marks, but not the entries.  */
 struct run
 {
@@ -46,19 +34,27 @@ struct run
   struct spill_file *file;
   uint64_t start, end; /* Indices in ITEMS, or offsets in the file.  */
   struct buffer marks, mark_keys;
-  int level; /* How many merges its entries have been through.  */
+  size_t unit;    /* The bytes that one step from START to END stands for.  */
+  size_t largest; /* The most that a cursor in its file must hold at once.  */
+  int level;      /* How many merges its entries have been through.  */
 };
 
 /* Sort TABLE, whose entries and their parts take BYTES, into a run.  */
 struct run run_from_table (struct table *table, size_t bytes);
 
-/* Drop the marks that are closer than the spacing of the run's file.  */
-void run_thin_marks (struct run *);
+/* Drop the marks that are closer than SPACING from a run in a file.  */
+void run_thin_marks (struct run *, size_t spacing);
 
 void run_release (struct run *);
 
 /* Release a run in a file that is still in use, and give back its space.  */
 void run_discard (struct run *);
+
+INLINE size_t
+run_mark_memory (struct run const *run)
+{
+  return run->marks.size + run->mark_keys.size;
+}
 
 INLINE size_t
 run_mark_count (struct run const *run)
@@ -78,15 +74,17 @@ run_marks (struct run const *run)
 struct run_writer
 {
   struct run run;
-  struct shape const *shape;
+  struct layout const *layout;
   struct buffer pending;
+  size_t mark_spacing;
   uint64_t next_mark;
 };
 
 #define VALUES_END UINT32_MAX
 
 void run_writer_init (struct run_writer *, struct spill_file *,
-                      struct shape const *);
+                      struct layout const *, size_t mark_spacing);
+
 /* Write KEY, and the ENTRY that goes ahead of it: its lead and its state.  */
 void run_write_entry (struct run_writer *, char *entry,
                       struct text const *key);
@@ -98,7 +96,5 @@ void run_write_value (struct run_writer *, struct text const *value);
 void run_end_entry (struct run_writer *, struct text const *key);
 
 struct run run_writer_finish (struct run_writer *);
-
-void spill_file_close (struct spill_file *);
 
 #endif

@@ -5,16 +5,12 @@
 
 #include "group/table-parts.h"
 
-#include "base/blob.h"
-#include "base/hash.h"
 #include "minmax.h"
 
 enum
 {
   SLOTS = 7,
-  LOAD_MAX = 4, /* Keys to a bucket, on average.  */
-  SHORT_KEY = 16,
-  MEDIUM_KEY = 32,
+  LOAD_MAX = 4,     /* Keys to a bucket, on average.  */
   CACHED_BITS = 11, /* An index this small needs no prefetching.  */
   STRIDE = 32       /* Keys that pass through a stage of a lookup together.  */
 };
@@ -48,66 +44,6 @@ index_drop (struct table *t)
   pages_free (t->buckets, index_size (t->bits));
   t->buckets = NULL;
   t->bits = 0;
-}
-
-/* Word I of KEY, which has at most 32 bytes, with zeros past its end.  */
-INLINE uint64_t
-key_word (struct span key, size_t i)
-{
-  return load_word (key.ptr + 8 * i)
-         & load_word (prefix_mask (key.len) + 8 * i);
-}
-
-/* Mix words I and I + 1 of KEY with one multiplication.  */
-INLINE uint64_t
-mix_words (uint64_t const *seed, struct span key, size_t i)
-{
-  uint128 product = (uint128)(key_word (key, i) ^ seed[i])
-                    * (key_word (key, i + 1) ^ seed[i + 1]);
-  return (uint64_t)product ^ (uint64_t)(product >> 64);
-}
-
-/* If SHORT_KEYS, skip the work that most keys do not need; if not, spare a
-   branch that could not be predicted.  The hash is the same.  */
-INLINE uint64_t
-hash_key (struct table const *t, struct span key, bool short_keys)
-{
-  uint64_t mixed;
-  if (short_keys && likely (key.len <= SHORT_KEY))
-    mixed = mix_words (t->seed, key, 0) + t->zeros_mixed;
-  else if (likely (key.len <= MEDIUM_KEY))
-    mixed = mix_words (t->seed, key, 0) + mix_words (t->seed, key, 2);
-  else
-    return hash_stable (key, t->seed[0]);
-  return (mixed + key.len) * 0x9e3779b97f4a7c15;
-}
-
-typedef uint64_t word_pair __attribute__ ((vector_size (16)));
-
-/* The bits in which 16 bytes of KEY and TEXT differ, from OFFSET on.  */
-INLINE word_pair
-differ (struct span key, struct text const *text, size_t offset)
-{
-  word_pair a;
-  word_pair b;
-  word_pair mask;
-  memcpy (&a, key.ptr + offset, sizeof a);
-  memcpy (&b, text->bytes + offset, sizeof b);
-  memcpy (&mask, prefix_mask (key.len) + offset, sizeof mask);
-  return (a ^ b) & mask;
-}
-
-INLINE bool
-key_equals (struct span key, struct text const *text, bool short_keys)
-{
-  word_pair bits;
-  if (short_keys && likely (key.len <= SHORT_KEY))
-    bits = differ (key, text, 0);
-  else if (likely (key.len <= MEDIUM_KEY))
-    bits = differ (key, text, 0) | differ (key, text, 16);
-  else
-    return span_equal (key, span_of_text (text));
-  return !(bits[0] | bits[1] | (key.len ^ text->len));
 }
 
 /* The top bits of a hash pick the bucket.  */
@@ -178,17 +114,11 @@ allocate_index (struct table *t, size_t count)
 static void
 build_index (struct table *t, size_t count)
 {
-  if (!t->seed[0])
-    {
-      for (uint64_t i = 0, seed = hash_random_seed (); i < countof (t->seed);
-           i++)
-        t->seed[i] = hash_number (seed, i);
-      t->zeros_mixed = mix_words (t->seed, blob_span (NULL), 2);
-    }
   allocate_index (t, count);
 
   /* Each key waits in a ring while its bucket is fetched.  */
   struct table const table = *t;
+  struct hasher const hasher = *t->hasher;
   struct text *keys[2 * STRIDE];
   uint64_t hashes[2 * STRIDE];
   struct walk walk = { 0 };
@@ -200,7 +130,7 @@ build_index (struct table *t, size_t count)
       if (i < table.count)
         {
           keys[at] = walk_next (&table, &walk);
-          hashes[at] = hash_key (&table, span_of_text (keys[at]), false);
+          hashes[at] = hash_key (&hasher, span_of_text (keys[at]), false);
           __builtin_prefetch (home_of (&table, hashes[at]));
         }
     }
@@ -210,13 +140,6 @@ void
 table_expect_as_many (struct table *t, size_t limit)
 {
   t->least_bits = index_size (t->bits) <= limit ? t->bits : 0;
-}
-
-void
-table_index (struct table *t)
-{
-  if (!t->buckets)
-    build_index (t, t->count);
 }
 
 /* Look for KEY in earnest.  If it is absent, add it to ADD_TO, which is T,
@@ -229,7 +152,7 @@ probe (struct table const *t, struct table *add_to, struct span key,
   for (;; b = next_bucket (t, b))
     {
       for (uint64_t marked = matches (b, hash); marked; marked &= marked - 1)
-        if (key_equals (key, key_in (b, marked), false))
+        if (key_equals (key, span_of_text (key_in (b, marked)), false))
           return table_state (t, key_in (b, marked));
       if (likely (b->count < SLOTS))
         break;
@@ -249,71 +172,66 @@ guess (struct table const *t, uint64_t hash)
   return key_in (b, matches (b, hash));
 }
 
-/* Look up COUNT keys, as probe does, in three stages: hash, guess, confirm.
-   In a large table those run a stride apart, so that each key's memory is
-   fetched while others are worked on.  */
+/* Look up COUNT keys, as probe does, in three stages: fetch the bucket, guess
+   the key, confirm it.  In a large table those run a stride apart, so that
+   each key's memory is fetched while others are worked on.  */
 INLINE void
-look_up (struct table const *t, struct table *add_to, struct row const *rows,
-         size_t count, void **states, bool short_keys)
+look_up (struct table const *t, struct table *add_to, struct keys keys,
+         bool short_keys)
 {
   struct table const table = *t;
-  bool const cached = table.bits <= CACHED_BITS;
-  size_t const stride = cached ? count : STRIDE;
-  uint64_t hashes[ROW_BATCH];
-  for (size_t hashed = 0, guessed = 0, i = 0; i < count;)
+  size_t fetched = 0;
+  size_t guessed = 0;
+  if (t->front && table.bits <= CACHED_BITS)
+    for (fetched = keys.count; guessed < fetched; guessed++)
+      keys.states[guessed] = guess (&table, keys.hashes[guessed]);
+  for (size_t i = 0; i < keys.count;)
     {
       size_t const ready = guessed;
-      if (cached)
-        for (; guessed < hashed; guessed++)
-          states[guessed] = guess (&table, hashes[guessed]);
-      for (; guessed < hashed; guessed++)
+      for (; guessed < fetched; guessed++)
         {
-          char *key = states[guessed] = guess (&table, hashes[guessed]);
+          char *key = keys.states[guessed]
+              = guess (&table, keys.hashes[guessed]);
           __builtin_prefetch (key - table.state_size);
           __builtin_prefetch (key + (short_keys ? 19 : 35));
         }
-      for (size_t end = MIN (count, hashed + stride); hashed < end; hashed++)
-        {
-          hashes[hashed]
-              = hash_key (&table, row_key (rows[hashed]), short_keys);
-          if (!cached)
-            __builtin_prefetch (home_of (&table, hashes[hashed]));
-        }
+      for (size_t end = MIN (keys.count, fetched + STRIDE); fetched < end;
+           fetched++)
+        __builtin_prefetch (home_of (&table, keys.hashes[fetched]));
       for (; i < ready; i++)
-        states[i]
-            = (likely (key_equals (row_key (rows[i]), states[i], short_keys))
-                   ? table_state (&table, states[i])
-                   : probe (t, add_to, row_key (rows[i]), hashes[i]));
+        {
+          struct span key = row_key (keys.rows[i]);
+          struct text *guessed_key = keys.states[i];
+          keys.states[i] = (likely (key_equals (
+                                key, span_of_text (guessed_key), short_keys))
+                                ? table_state (&table, guessed_key)
+                                : probe (t, add_to, key, keys.hashes[i]));
+        }
     }
 }
 
 static void
-look_up_batch (struct table const *t, struct table *add_to,
-               struct row const *rows, size_t count, void **states)
+look_up_batch (struct table const *t, struct table *add_to, struct keys keys)
 {
-  size_t longer = 0;
-  for (size_t i = 0; i < MIN (count, 32); i++)
-    longer += SHORT_KEY < rows[i].key_len;
-  if (longer <= 5)
-    look_up (t, add_to, rows, count, states, true);
+  if (keys_are_short (keys.rows, keys.count))
+    look_up (t, add_to, keys, true);
   else
-    look_up (t, add_to, rows, count, states, false);
+    look_up (t, add_to, keys, false);
 }
 
 void
-index_intern (struct table *t, struct row const *rows, size_t count,
-              void **states)
+table_intern (struct table *t, struct keys keys)
 {
-  if (t->bits < bits_for (t, t->count + count))
-    build_index (t, t->count + count);
-  look_up_batch (t, t, rows, count, states);
+  t->unsorted = true;
+  if (t->bits < bits_for (t, t->count + keys.count))
+    build_index (t, t->count + keys.count);
+  look_up_batch (t, t, keys);
 }
 
 void
-table_find (struct table const *t, struct row const *rows, size_t count,
-            void **states)
+table_find (struct table const *t, struct keys keys)
 {
-  look_up_batch (t, NULL, rows, count, states);
+  look_up_batch (t, NULL, keys);
 }
 
 size_t

@@ -49,10 +49,6 @@ walk_next (struct table const *t, struct walk *w)
   return key;
 }
 
-/* As table_intern, through the index, which is built or grown as needed.  */
-void index_intern (struct table *, struct row const *rows, size_t count,
-                   void **states);
-
 /* The memory of an index for COUNT keys: at least that of COUNT items.  */
 size_t index_size_for (struct table const *, size_t count);
 

@@ -6,9 +6,9 @@
 #include "group/table-parts.h"
 
 void
-table_init (struct table *t, size_t state_size)
+table_init (struct table *t, size_t state_size, struct hasher const *hasher)
 {
-  *t = (struct table){ .state_size = align8 (state_size), .cheap = 32 * MiB };
+  *t = (struct table){ .state_size = align8 (state_size), .hasher = hasher };
 }
 
 void
@@ -36,10 +36,9 @@ table_append (struct table *t, struct span key)
   add_entry (t, key);
 }
 
-/* Intern keys for as long as they ascend, and return how many did.  */
-static size_t
-intern_ascending (struct table *t, struct row const *rows, size_t count,
-                  void **states)
+size_t
+table_intern_ascending (struct table *t, struct row const *rows, size_t count,
+                        void **states)
 {
   uint128 last_rank = t->last ? span_rank (span_of_text (t->last)) : 0;
   for (size_t i = 0; i < count; i++)
@@ -57,17 +56,6 @@ intern_ascending (struct table *t, struct row const *rows, size_t count,
       states[i] = table_state (t, t->last);
     }
   return count;
-}
-
-void
-table_intern (struct table *t, struct row const *rows, size_t count,
-              void **states)
-{
-  size_t i = t->unsorted ? 0 : intern_ascending (t, rows, count, states);
-  if (i == count)
-    return;
-  t->unsorted = true;
-  index_intern (t, rows + i, count - i, states + i);
 }
 
 size_t

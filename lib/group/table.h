@@ -3,8 +3,8 @@
 
    An entry is a state followed by its key, a struct text.  Entries lie side
    by side in order of arrival and never move.  While keys arrive in
-   ascending order, that is all there is; the first one out of order makes
-   the table build an open-addressed index.
+   ascending order, that is all there is; once they do not, the table
+   builds an open-addressed index.
 
    Keys are looked up a batch at a time, so that cache misses overlap.  One
    thread at a time may change a table; any number may call table_find.  */
@@ -14,7 +14,7 @@
 
 #include "base/arena.h"
 #include "base/sort.h"
-#include "io/row.h"
+#include "group/key.h"
 
 struct table
 {
@@ -27,20 +27,32 @@ struct table
   int bits;
   int least_bits; /* For the next index, if its size can be foreseen.  */
   size_t cheap;   /* An index up to this size may be larger than it needs.  */
-  uint64_t seed[4];
-  uint64_t zeros_mixed; /* What the second half of a short key adds.  */
+  bool front;     /* One thread uses it so often that it stays in the cache. */
+  struct hasher const *hasher;
 };
 
-void table_init (struct table *, size_t state_size);
+/* A batch of keys to look up, and room for their states.  */
+struct keys
+{
+  struct row const *rows;
+  uint64_t const *hashes;
+  void **states;
+  size_t count; /* At most ROW_BATCH.  */
+};
+
+void table_init (struct table *, size_t state_size, struct hasher const *);
 
 /* Drop all entries.  Of their memory, clear keeps a little.  */
 void table_clear (struct table *);
 void table_release (struct table *);
 
-/* Set STATES to the states of the keys of up to ROW_BATCH ROWS.  A new state
-   is zeroed.  */
-void table_intern (struct table *, struct row const *rows, size_t count,
-                   void **states);
+/* Find the state of each key.  A new one is zeroed.  */
+void table_intern (struct table *, struct keys);
+
+/* Likewise, without hashes, for as long as the keys ascend in a table that is
+   not UNSORTED.  Return how many did.  */
+size_t table_intern_ascending (struct table *, struct row const *rows,
+                               size_t count, void **states);
 
 /* Add KEY, which is padded and new, without looking for it.  Lookups are no
    longer possible in a table that had no index.  */
@@ -49,12 +61,8 @@ void table_append (struct table *, struct span key);
 /* Start the next index at the size of this one, if that is within LIMIT.  */
 void table_expect_as_many (struct table *, size_t limit);
 
-/* Give the table an index, which table_find needs.  */
-void table_index (struct table *);
-
-/* As table_intern, but an absent key gives null.  */
-void table_find (struct table const *, struct row const *rows, size_t count,
-                 void **states);
+/* As table_intern, but an absent key gives null.  The table has an index.  */
+void table_find (struct table const *, struct keys);
 
 /* The memory that the table needs to take one more batch of keys, their own
    bytes aside; and what it needs to be sorted as well.  */

@@ -16,7 +16,8 @@ add (struct batch *b)
 }
 
 static void
-merge (void *into, void const *from, MAYBE_UNUSED struct arena *arena)
+merge (MAYBE_UNUSED void const *context, void *into, void const *from,
+       MAYBE_UNUSED struct arena *arena)
 {
   *(uint64_t *)into += *(uint64_t const *)from;
 }

@@ -5,6 +5,7 @@
 
 #include "io/row.h"
 
+#include "io/separator.h"
 #include "minmax.h"
 
 /* The end of the key of LINE, whose first field ends at STOP.  */
@@ -72,30 +73,13 @@ rows_take (struct span *text, struct key_format const *format,
     make_rows (text, *format, rows);
 }
 
-char const *
-separator_cure (struct span line, char const *suspects)
-{
-  static char const *const cures[][2] = {
-    { "\t", "are the fields separated by TABs? leave out -t" },
-    { ";", "are the fields separated by ';'? use kvsplit -d';' first" },
-    { ",", "are the fields separated by commas? use kvsplit -d, first" },
-    { "|", "are the fields separated by '|'? use kvsplit -d'|' first" },
-    { " ", "are the fields separated by blanks? use kvsplit -w first" },
-  };
-  for (size_t i = 0; i < countof (cures); i++)
-    if (strchr (suspects, *cures[i][0])
-        && memchr (line.ptr, *cures[i][0], line.len))
-      return cures[i][1];
-  return NULL;
-}
-
 struct fault
 key_fault (struct span line, struct key_format const *format)
 {
   char const *cure
       = (memchr (line.ptr, format->separator, line.len)
              ? "the line has no more fields than -k gives to the key"
-             : separator_cure (line, "\t;,| "));
+             : separator_advice (line, span_of_string (""), ADVISE_KVSPLIT));
   return (struct fault){
     format->separator == '\t' ? "no TAB after the key"
                               : "no separator after the key",

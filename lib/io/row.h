@@ -87,6 +87,23 @@ fields_next (struct span *fields, char separator)
   return field;
 }
 
+INLINE size_t
+fields_count (struct span fields, char separator)
+{
+  size_t count = 1;
+  for (size_t i = 0; i < fields.len; i += 8)
+    {
+      /* Unlike word_find, this marks each match and nothing else.  */
+      uint64_t word = load_word (fields.ptr + i) ^ every_byte (separator);
+      uint64_t others
+          = ((word & every_byte (0x7f)) + every_byte (0x7f)) | word;
+      uint64_t valid
+          = load_word (prefix_mask (fields.len - i < 8 ? fields.len - i : 8));
+      count += (~others >> 7 & valid & every_byte (1)) * every_byte (1) >> 56;
+    }
+  return count;
+}
+
 /* Append to OUT, which ends with FIELDS, the empty fields that these lack to
    make up a key; so that what follows lands in its column.  */
 INLINE void
@@ -101,6 +118,29 @@ key_pad (struct buffer *out, struct span fields, struct key_format format)
       buffer_put_byte (out, format.separator);
 }
 
+/* Append COUNT empty fields to OUT.  */
+INLINE void
+fields_pad (struct buffer *out, size_t count, char separator)
+{
+  if (count)
+    buffer_commit (
+        out, (char *)memset (buffer_reserve (out, count), separator, count)
+                 + count);
+}
+
+/* LINE less its empty fields past the first WIDTH.  Set *COUNT to the number
+   of those that are left.  */
+INLINE struct span
+fields_fit (struct span line, size_t width, char separator, size_t *count)
+{
+  *count = fields_count (line, separator);
+  for (; unlikely (width < *count) && line.len
+         && span_end (line)[-1] == separator;
+       --*count)
+    line.len--;
+  return line;
+}
+
 /* Does LINE hold nothing but blanks and SEPARATOR?  */
 INLINE bool
 line_is_blank (struct span line, char separator)
@@ -110,9 +150,6 @@ line_is_blank (struct span line, char separator)
       return false;
   return true;
 }
-
-/* What to do if LINE holds one of SUSPECTS, other separators; else null.  */
-char const *separator_cure (struct span line, char const *suspects);
 
 /* Say what is wrong with LINE, which has nothing after its key.  */
 struct fault key_fault (struct span line, struct key_format const *);

@@ -1,21 +1,31 @@
 /* Exact summary statistics.
    SPDX-License-Identifier: GPL-3.0-or-later
 
-   A zeroed summary has no values.  Its big decimals live in the arena given
-   to the function that made them.  Each result is rounded once, to PLACES
-   with halves away from zero, and needs at least one value.  */
+   Big decimals live in the arena given to the function that made them.  Each
+   statistic is first worked out as an exact ratio, and then rounded once.  */
 
 #ifndef KV_STATS_H
 #define KV_STATS_H
 
 #include "num/decimal.h"
 
-/* SUM has as many places as the longest value.  */
+/* Zeroed, it has no values.  SUM has as many places as the longest value.  */
 struct summary
 {
   uint64_t count;
   struct decimal sum, min, max;
 };
+
+/* Is D a whole number that a count can be?  */
+INLINE bool
+decimal_is_count (struct decimal d)
+{
+  return decimal_alike (d, decimal_make (0, 0)) && 0 <= decimal_digits (d)
+         && decimal_digits (d) <= INT64_MAX;
+}
+
+/* Add MORE to *COUNT, or exit if that is too many.  */
+void count_add (uint64_t *count, uint64_t more);
 
 void summary_merge (struct summary *, struct summary const *, struct arena *);
 void summary_add_unlike (struct summary *, struct decimal, struct arena *);
@@ -38,24 +48,78 @@ summary_add (struct summary *s, struct decimal x, struct arena *arena)
     s->max = x;
 }
 
-void summary_move (struct summary *, struct mover *);
-
 /* Could some values have the summary S, and the rounded MEAN?  */
 bool summary_is_possible (struct summary const *s, struct decimal mean,
                           struct arena *);
 
-struct decimal summary_mean (struct summary const *, int places,
+INLINE bool
+decimal_is_short (struct decimal d)
+{
+  return 0 < decimal_tag (d)
+         && (uint128)(decimal_digits (d) + (INT64_C (1) << 55)) >> 56 == 0;
+}
+
+/* Add X times Y to *SUM, which may be missing and lives in HEAP.  */
+INLINE void
+product_add (struct decimal *sum, struct decimal x, struct decimal y,
+             struct arena *heap, struct arena *scratch)
+{
+  struct decimal product
+      = (likely (decimal_is_short (x) && decimal_is_short (y))
+             ? decimal_make ((int128)(int64_t)decimal_digits (x)
+                                 * (int64_t)decimal_digits (y),
+                             decimal_places (x) + decimal_places (y))
+             : decimal_multiply (x, y, scratch));
+  decimal_add (sum, product, heap);
+}
+
+/* What a correlation needs of COUNT pairs of values.  */
+enum
+{
+  SUM_X,
+  SUM_Y,
+  SUM_XX,
+  SUM_YY,
+  SUM_XY,
+  PAIR_SUMS
+};
+
+struct pair_sums
+{
+  uint64_t count;
+  struct decimal of[PAIR_SUMS];
+};
+
+/* TOP / BOTTOM, or if ROOT its square root, with TOP's sign.  It is missing if
+   BOTTOM is missing or zero.  */
+struct ratio
+{
+  struct decimal top, bottom;
+  bool root;
+};
+
+/* For PLACES: six, or more if that would show under four significant digits.
+ */
+#define PLACES_DEFAULT (-1)
+
+/* Round to PLACES, with halves away from zero.  */
+struct decimal ratio_round (struct ratio, int places, struct arena *);
+
+/* These take at least one value.  */
+
+struct ratio ratio_mean (uint64_t count, struct decimal sum);
+
+/* That of a SAMPLE divides by one less than COUNT.  */
+struct ratio ratio_variance (uint64_t count, struct decimal sum,
+                             struct decimal squares, bool sample,
                              struct arena *);
 
-/* The sample standard deviation, given the sum of the values' SQUARES.  It is
-   missing if there is only one value.  */
-struct decimal summary_deviation (struct summary const *,
-                                  struct decimal squares, int places,
-                                  struct arena *);
+/* Pearson's.  */
+struct ratio ratio_correlation (struct pair_sums const *, struct arena *);
 
 /* Where a percentile lies among sorted values: PART / WHOLE of the way from
    the one at INDEX to the next.  */
-struct rank
+struct percentile
 {
   uint64_t index;
   int64_t part, whole;
@@ -64,9 +128,8 @@ struct rank
 /* PERCENT has at most this many places.  */
 #define PERCENT_PLACES_MAX 9
 
-struct rank percentile_rank (struct decimal percent, uint64_t count);
-struct decimal percentile_between (struct rank, struct decimal low,
-                                   struct decimal high, int places,
-                                   struct arena *);
+struct percentile percentile_among (struct decimal percent, uint64_t count);
+struct ratio ratio_between (struct percentile, struct decimal low,
+                            struct decimal high, struct arena *);
 
 #endif

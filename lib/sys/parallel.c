@@ -68,6 +68,14 @@ parallel_calloc (size_t count, size_t size)
   return memset (array, 0, count * size);
 }
 
+void
+atomic_raise (_Atomic size_t *most, size_t value)
+{
+  for (size_t old = *most;
+       old < value && !atomic_compare_exchange_weak (most, &old, value);)
+    continue;
+}
+
 /* The member that holds the earliest step not yet ended and written.  */
 static struct member *
 earliest (struct crew const *crew, uint64_t *step)

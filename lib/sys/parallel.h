@@ -18,6 +18,9 @@
 /* A zeroed array of such data, for free to release.  */
 void *parallel_calloc (size_t count, size_t size);
 
+/* Make *MOST at least VALUE.  */
+void atomic_raise (_Atomic size_t *most, size_t value);
+
 #define WORKER_OUT_LIMIT (3 * MiB / 2)
 
 struct worker

@@ -1,0 +1,131 @@
+/* One thread's way from rows to the states of their keys.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <config.h>
+
+#include "group/feeder.h"
+
+#include <stdlib.h>
+
+#include "xalloc.h"
+
+struct feeder *
+feeder_new (struct layout const *layout, struct key_format format,
+            struct number_run *numbers)
+{
+  struct feeder *f = aligned_alloc (_Alignof(struct feeder), sizeof *f);
+  if (!f)
+    xalloc_die ();
+  f->layout = layout;
+  f->scratch = (struct arena){ 0 };
+  f->work = (struct buffer){ 0 };
+  f->batch = (struct batch){ .states = f->states,
+                             .context = layout->reducer->context,
+                             .format = format,
+                             .reader = number_reader_new (numbers),
+                             .scratch = &f->scratch,
+                             .work = &f->work };
+  return f;
+}
+
+void
+feeder_free (struct feeder *f)
+{
+  arena_release (&f->scratch);
+  buffer_release (&f->work);
+  buffer_release (&f->batch.cell_memory);
+  free (f);
+}
+
+void
+feeder_take_rows (struct feeder const *f, struct span *text, struct rows *rows)
+{
+  struct reducer const *reducer = f->layout->reducer;
+  rows_take (text, &f->batch.format, rows);
+  if (reducer->rekey)
+    reducer->rekey (reducer->context, rows);
+}
+
+size_t
+feeder_parse (struct feeder *f, struct row *rows, size_t count, bool bare)
+{
+  struct reducer const *reducer = f->layout->reducer;
+  struct batch *b = &f->batch;
+  b->rows = rows;
+  b->numbers = f->numbers;
+  b->extras = f->extras;
+  b->first = 0;
+  b->count = bare && !reducer->bare_keys ? 0 : count;
+  while (b->count < count && rows[b->count].len)
+    b->count++;
+
+  arena_reset (&f->scratch);
+  size_t const keyed = b->count;
+  size_t good = reducer->parse && keyed ? reducer->parse (b) : keyed;
+  if (good == keyed && keyed < count)
+    b->fault = key_fault (row_line (rows[keyed]), &b->format);
+  return good;
+}
+
+/* Keep in each entry its key's first place in the input, counted from 1, and
+   step over it to the reducer's state.  */
+static void
+note_arrivals (struct batch *b)
+{
+  for (size_t i = 0; i < b->count; i++)
+    {
+      uint64_t *first = b->states[i];
+      uint64_t order = batch_order (b, i) + 1;
+      if (!*first || order < *first)
+        *first = order;
+      b->states[i] = first + 1;
+    }
+}
+
+size_t
+feeder_add (struct feeder *f, struct partition *p, size_t count)
+{
+  struct reducer const *reducer = f->layout->reducer;
+  struct batch *b = &f->batch;
+  b->count = count;
+  b->heap = &p->heap;
+  b->store = &p->store;
+  if (f->layout->lead)
+    note_arrivals (b);
+  size_t done = reducer->add ? reducer->add (b) : count;
+  b->rows += done;
+  b->numbers += done;
+  b->extras += done;
+  b->first += done;
+  return done;
+}
+
+void
+feeder_reject (struct feeder *f)
+{
+  struct batch const *b = &f->batch;
+  struct block const *block = b->block;
+  char const *line = b->rows->line;
+  if (!block->input->skip_bad)
+    {
+      /* Rows that have not had their turn may come before this one.  */
+      struct rows rows;
+      for (struct span text = block->text; text.len;)
+        {
+          feeder_take_rows (f, &text, &rows);
+          size_t good = feeder_parse (f, rows.at, rows.count, rows.bare);
+          if (good < rows.count)
+            block_fail (block, rows.at[good].line, b->fault);
+        }
+    }
+  block_reject (block, line, b->fault);
+}
+
+void
+feeder_end_block (struct feeder *f)
+{
+  struct block const *b = f->batch.block;
+  number_locate (f->batch.reader, b->text, b->file, b->line, b->position);
+  b->input->missing += f->batch.missing;
+  f->batch.missing = 0;
+}

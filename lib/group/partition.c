@@ -1,0 +1,247 @@
+/* Tables under one memory budget, and the runs spilled from them.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <config.h>
+
+#include "group/partition.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "group/cursor.h"
+#include "group/merge.h"
+#include "minmax.h"
+#include "xalloc.h"
+
+enum
+{
+  FAN_IN_MAX = 512
+};
+
+void
+partitions_init (struct partitions *set, size_t count, struct layout layout,
+                 struct limits limits)
+{
+  *set = (struct partitions){
+    layout,         limits,
+    hasher_make (), .at = parallel_calloc (count, sizeof *set->at),
+    .count = count, .files = xcalloc (limits.threads, sizeof *set->files),
+  };
+  for (int i = 0; i < limits.threads; i++)
+    set->files[i].folder = limits.folder;
+  for (struct partition *p = set->at; p < set->at + count; p++)
+    {
+      pthread_mutex_init (&p->lock, NULL);
+      table_init (&p->table, layout.size, &set->hasher);
+      p->table.cheap = MIN (32 * MiB, limits.budget / 8) / count;
+      p->mark_spacing = MARK_SPACING;
+    }
+}
+
+static void
+clear_table (struct partition *p)
+{
+  table_clear (&p->table);
+  arena_reset (&p->heap);
+  value_store_clear (&p->store);
+}
+
+void
+partitions_clear (struct partitions *set)
+{
+  for (struct partition *p = set->at; p < set->at + set->count; p++)
+    {
+      clear_table (p);
+      while (p->run_count)
+        run_release (&p->runs[--p->run_count]);
+      p->mark_spacing = MARK_SPACING;
+    }
+  for (int i = 0; i < set->limits.threads; i++)
+    spill_file_close (&set->files[i]);
+}
+
+void
+partitions_release (struct partitions *set)
+{
+  partitions_clear (set);
+  for (struct partition *p = set->at; p < set->at + set->count; p++)
+    {
+      table_release (&p->table);
+      arena_release (&p->heap);
+      value_store_release (&p->store);
+      free (p->runs);
+    }
+  free (set->at);
+  free (set->files);
+}
+
+bool
+partitions_spilled (struct partitions const *set)
+{
+  for (int i = 0; i < set->limits.threads; i++)
+    if (set->files[i].size)
+      return true;
+  return false;
+}
+
+size_t
+partition_footprint (struct partition const *p)
+{
+  if (!p->table.count)
+    return 0;
+  return table_footprint (&p->table) + arena_used (&p->heap)
+         + value_store_footprint (&p->store);
+}
+
+void
+partition_add_run (struct partition *p, struct run run)
+{
+  if (p->run_count == p->run_room)
+    p->runs = x2nrealloc (p->runs, &p->run_room, sizeof run);
+  p->runs[p->run_count++] = run;
+}
+
+void
+partition_seal (struct partition *p)
+{
+  size_t bytes = arena_used (&p->table.entries) + arena_used (&p->heap)
+                 + arena_used (&p->store.arena);
+  partition_add_run (p, run_from_table (&p->table, bytes));
+  value_store_seal (&p->store);
+}
+
+/* Keep the marks of P's runs, which are all in files, within a small part of
+   its share of the budget.  */
+static void
+limit_marks (struct partitions const *set, struct partition *p)
+{
+  size_t memory = 0;
+  for (size_t i = 0; i < p->run_count; i++)
+    memory += run_mark_memory (&p->runs[i]);
+  if (memory <= MAX (set->limits.budget / set->count, MiB) / 16
+      || UINT32_MAX < p->mark_spacing)
+    return;
+  p->mark_spacing *= 2;
+  for (size_t i = 0; i < p->run_count; i++)
+    run_thin_marks (&p->runs[i], p->mark_spacing);
+}
+
+/* Replace the newest COUNT runs by one in THREAD's file.  */
+static void
+merge_newest (struct partitions *set, struct partition *p, size_t count,
+              int thread)
+{
+  struct run_writer writer;
+  run_writer_init (&writer, &set->files[thread], &set->layout,
+                   p->mark_spacing);
+  p->run_count -= count;
+  struct run *runs = p->runs + p->run_count;
+  merge_runs (runs, count, &set->layout, (struct key_format){ 0 }, NULL, NULL,
+              &(struct sink){ &writer });
+  writer.run.level = runs[0].level + 1;
+  for (size_t i = 0; i < count; i++)
+    if (runs[i].file)
+      run_discard (&runs[i]);
+    else
+      run_release (&runs[i]);
+  partition_add_run (p, run_writer_finish (&writer));
+  limit_marks (set, p);
+}
+
+size_t
+partition_fan_in (struct partition const *p, size_t memory)
+{
+  size_t largest = CURSOR_READ_SIZE;
+  for (size_t i = 0; i < p->run_count; i++)
+    largest = MAX (largest, p->runs[i].largest);
+  return MAX (2, MIN (MAX (memory, MiB) / (2 * largest), FAN_IN_MAX));
+}
+
+void
+partition_spill (struct partitions *set, struct partition *p, int thread)
+{
+  /* The next table is likely to grow as large, so spare it the steps.  */
+  size_t share = set->limits.budget / set->count;
+  table_expect_as_many (&p->table, share / 2);
+  partition_seal (p);
+  merge_newest (set, p, 1, thread);
+  clear_table (p);
+
+  /* Merge only runs of like size, so that no entry is rewritten often.  */
+  for (;;)
+    {
+      size_t count = partition_fan_in (p, share);
+      struct run const *end = p->runs + p->run_count;
+      if (p->run_count < count || (end - count)->level != end[-1].level)
+        break;
+      merge_newest (set, p, count, thread);
+    }
+}
+
+void
+partition_limit_runs (struct partitions *set, struct partition *p, size_t most,
+                      int thread)
+{
+  size_t fan_in
+      = partition_fan_in (p, set->limits.budget / set->limits.threads);
+  while (most < p->run_count)
+    merge_newest (set, p, MIN (fan_in, p->run_count - most + 1), thread);
+}
+
+void
+partition_enter (struct partition *p)
+{
+  pthread_mutex_lock (&p->lock);
+}
+
+bool
+partition_try_enter (struct partition *p)
+{
+  return pthread_mutex_trylock (&p->lock) == 0;
+}
+
+static void
+charge_and_unlock (struct partitions *set, struct partition *p)
+{
+  size_t footprint = partition_footprint (p);
+  if (footprint != p->charged)
+    set->charged += footprint - atomic_exchange (&p->charged, footprint);
+  pthread_mutex_unlock (&p->lock);
+}
+
+/* The partition best spilled.  One that another thread is spilling is worth
+   waiting for only if the others are much smaller.  */
+static struct partition *
+largest (struct partitions const *set)
+{
+  struct partition *best = set->at;
+  size_t most = 0;
+  for (struct partition *p = set->at; p < set->at + set->count; p++)
+    {
+      size_t size = p->charged / (p->spilling ? 4 : 1);
+      if (most < size)
+        {
+          most = size;
+          best = p;
+        }
+    }
+  return best;
+}
+
+void
+partition_leave (struct partitions *set, struct partition *p, int thread)
+{
+  charge_and_unlock (set, p);
+  while (unlikely (set->limits.budget < set->charged))
+    {
+      p = largest (set);
+      partition_enter (p);
+      if (set->limits.budget < set->charged && p->table.count)
+        {
+          p->spilling = true;
+          partition_spill (set, p, thread);
+          p->spilling = false;
+        }
+      charge_and_unlock (set, p);
+    }
+}

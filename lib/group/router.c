@@ -1,0 +1,274 @@
+/* Decide which partition holds each of one thread's rows.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <config.h>
+
+#include "group/router.h"
+
+#include <stdlib.h>
+
+#include "minmax.h"
+#include "xalloc.h"
+
+/* All the front tables together, at most.  */
+#define FRONT_MEMORY (32 * MiB)
+
+/* A front table may be this large whether or not it finds its keys.  */
+#define FRONT_FREE (2 * MiB)
+
+/* Smaller shared partitions would spill too many runs.  */
+#define PARTITION_SIZE (8 * MiB)
+
+enum
+{
+  SHARED_USUAL = 16,
+  TRIAL_ROWS = 16 * 1024, /* A front table is judged by so many rows.  */
+  REST_BATCHES = 64       /* If it finds few, it is left out of so many.  */
+};
+
+struct queue
+{
+  size_t count;
+  struct row rows[ROW_BATCH];
+  uint64_t hashes[ROW_BATCH];
+};
+
+struct router
+{
+  struct partitions *set;
+  int thread;
+  struct feeder *feeder;
+
+  struct partition *front;
+  size_t front_limit;
+  bool frozen;
+  size_t trial_rows, trial_keys; /* Rows since it had so many keys.  */
+  int resting;
+
+  struct partition *shared;
+  struct queue *queues; /* Made when first needed.  */
+  size_t queue_count;
+  bool bare;           /* Some rows have had nothing after their keys.  */
+  struct arena copies; /* Of the transient keys in the queues.  */
+};
+
+size_t
+router_partition_count (struct limits limits)
+{
+  size_t threads = limits.threads;
+  size_t affordable = MIN (limits.budget / PARTITION_SIZE, SHARED_USUAL);
+  return threads + MAX (affordable, MIN (2 * threads, threads + 8));
+}
+
+struct router *
+router_new (struct partitions *set, int thread, struct feeder *feeder)
+{
+  int const threads = set->limits.threads;
+  struct router *r = xmalloc (sizeof *r);
+  *r = (struct router){
+    set,
+    thread,
+    feeder,
+    .front = &set->at[thread],
+    .front_limit
+    = MIN (FRONT_MEMORY, set->limits.budget / 4) / MAX (threads, 2),
+    .shared = &set->at[threads],
+    .queue_count = set->count - threads,
+  };
+  partition_enter (r->front);
+  r->front->table.front = true;
+  partition_leave (set, r->front, thread);
+  return r;
+}
+
+void
+router_free (struct router *r)
+{
+  arena_release (&r->copies);
+  free (r->queues);
+  free (r);
+}
+
+/* Find the states of COUNT ROWS, whose HASHES may be null.  */
+static void
+intern (struct router *r, struct table *t, struct row const *rows,
+        uint64_t const *hashes, size_t count)
+{
+  void **states = r->feeder->states;
+  size_t done
+      = t->unsorted ? 0 : table_intern_ascending (t, rows, count, states);
+  if (done == count)
+    return;
+  uint64_t own[ROW_BATCH];
+  if (!hashes)
+    hash_keys (t->hasher, rows, count, own);
+  table_intern (t, (struct keys){ rows + done, (hashes ? hashes : own) + done,
+                                  states + done, count - done });
+}
+
+/* Add COUNT ROWS to P, which is entered, and leave it.  If FOUND, the feeder
+   has their states.  */
+static void
+add_and_leave (struct router *r, struct partition *p, struct row *rows,
+               uint64_t const *hashes, size_t count, bool found)
+{
+  struct feeder *f = r->feeder;
+  for (size_t done = 0, most = count; most;)
+    {
+      size_t const good = feeder_parse (f, rows + done, most, r->bare);
+      for (size_t end = done + good; done < end; found = false)
+        {
+          if (!found)
+            intern (r, &p->table, rows + done, hashes ? hashes + done : NULL,
+                    end - done);
+          done += feeder_add (f, p, end - done);
+          if (done < end)
+            {
+              /* This is the chance to spill within a huge row.  */
+              partition_leave (r->set, p, r->thread);
+              partition_enter (p);
+            }
+        }
+      if (good < most)
+        {
+          partition_leave (r->set, p, r->thread);
+          feeder_reject (f);
+          partition_enter (p);
+          found = false;
+          done++;
+        }
+      most = batch_retry_count (good, count - done);
+    }
+  partition_leave (r->set, p, r->thread);
+}
+
+void
+router_flush (struct router *r)
+{
+  /* Start away from the other threads, and pass them by at first.  */
+  size_t const start = r->thread * r->queue_count / r->set->limits.threads;
+  for (size_t turn = 0; r->queues && turn < 2 * r->queue_count; turn++)
+    {
+      size_t i = (start + turn) % r->queue_count;
+      struct queue *q = &r->queues[i];
+      if (!q->count)
+        continue;
+      if (r->queue_count <= turn)
+        partition_enter (&r->shared[i]);
+      else if (!partition_try_enter (&r->shared[i]))
+        continue;
+      add_and_leave (r, &r->shared[i], q->rows, q->hashes, q->count, false);
+      q->count = 0;
+    }
+  arena_reset (&r->copies);
+}
+
+static void
+enqueue (struct router *r, struct row const *rows, uint64_t const *hashes,
+         size_t count, bool transient)
+{
+  size_t const queue_count = r->queue_count;
+  if (!r->queues)
+    {
+      r->queues = xnmalloc (queue_count, sizeof *r->queues);
+      for (size_t i = 0; i < queue_count; i++)
+        r->queues[i].count = 0;
+    }
+  struct queue *const queues = r->queues;
+  for (size_t i = 0; i < count; i++)
+    {
+      struct row row = rows[i];
+      if (transient)
+        {
+          char *copy = arena_alloc (&r->copies, row.key_len);
+          copy_padded (copy, row_key (row));
+          row.line = copy;
+        }
+      struct queue *q = &queues[hash_partition (hashes[i], queue_count)];
+      size_t n = q->count++;
+      q->rows[n] = row;
+      q->hashes[n] = hashes[i];
+      if (unlikely (n + 1 == ROW_BATCH))
+        router_flush (r);
+    }
+  if (MiB < arena_used (&r->copies))
+    router_flush (r);
+}
+
+/* Has the front table grown too large for the keys that it finds?  Among keys
+   that are equally common, the share found is the share held, which tells how
+   large a table of them all would be.  */
+static bool
+should_freeze (struct router *r, size_t rows)
+{
+  struct table const *t = &r->front->table;
+  size_t size = table_size (t);
+  if (!t->unsorted || size < MIN (FRONT_FREE, r->front_limit)
+      || t->count < r->trial_keys)
+    {
+      r->trial_rows = 0;
+      r->trial_keys = t->count;
+    }
+  else if (r->front_limit <= size)
+    return true;
+  else if (TRIAL_ROWS <= r->trial_rows)
+    {
+      size_t found
+          = r->trial_rows - MIN (r->trial_rows, t->count - r->trial_keys);
+      if (found * r->front_limit < size * r->trial_rows)
+        return true;
+      r->trial_rows = 0;
+      r->trial_keys = t->count;
+    }
+  r->trial_rows += rows;
+  return false;
+}
+
+/* Add those of ROWS that the front table has, and queue the others.  The
+   partition is entered, and is left.  */
+static void
+sift (struct router *r, struct rows *rows, bool transient)
+{
+  uint64_t hashes[ROW_BATCH];
+  struct row missed[ROW_BATCH];
+  void **states = r->feeder->states;
+  size_t const count = rows->count;
+  hash_keys (&r->set->hasher, rows->at, count, hashes);
+  table_find (&r->front->table,
+              (struct keys){ rows->at, hashes, states, count });
+
+  size_t hits = 0;
+  for (size_t i = 0; i < count; i++)
+    {
+      missed[i - hits] = rows->at[hits] = rows->at[i];
+      hashes[i - hits] = hashes[i];
+      states[hits] = states[i];
+      hits += states[i] != NULL;
+    }
+  add_and_leave (r, r->front, rows->at, NULL, hits, true);
+  enqueue (r, missed, hashes, count - hits, transient);
+  r->resting = hits < count / 2 ? REST_BATCHES : 0;
+}
+
+void
+router_add (struct router *r, struct rows *rows, bool transient)
+{
+  r->bare |= rows->bare;
+  if (r->resting)
+    {
+      uint64_t hashes[ROW_BATCH];
+      hash_keys (&r->set->hasher, rows->at, rows->count, hashes);
+      enqueue (r, rows->at, hashes, rows->count, transient);
+      r->resting--;
+      return;
+    }
+
+  /* Any thread may have spilled the front table since it was last entered.  */
+  partition_enter (r->front);
+  r->frozen = r->front->table.unsorted
+              && (r->frozen || should_freeze (r, rows->count));
+  if (r->frozen)
+    sift (r, rows, transient);
+  else
+    add_and_leave (r, r->front, rows->at, NULL, rows->count, false);
+}

@@ -1,0 +1,292 @@
+/* Add records to a key's statistics, and merge those of several states.
+   SPDX-License-Identifier: GPL-3.0-or-later
+
+   A batch is worked on a column at a time, so that no loop asks what is to be
+   kept.  */
+
+#include <config.h>
+
+#include "group/stat-state.h"
+
+#include "c-ctype.h"
+#include "num/code.h"
+
+/* Is each row just a key and a short number, and is that all that is used?  */
+static bool
+parse_simply (struct stat_list const *list, struct batch *b)
+{
+  struct measure const *m = list->measures;
+  return list->measure_count == 1 && m->field == b->format.fields
+         && m->keeps & KEEP_NUMBERS
+         && !(m->keeps & (KEEP_TEXTS | KEEP_FIRST | KEEP_LAST))
+         && !b->format.short_keys && batch_read_numbers (b) == b->count;
+}
+
+static void
+mark_present (struct row const *cells, size_t count, struct decimal *numbers)
+{
+  for (size_t i = 0; i < count; i++)
+    {
+      struct span text = cell_text (cells[i]);
+      bool plainly
+          = text.len && c_isalnum (*text.ptr) && c_toupper (*text.ptr) != 'N';
+      numbers[i]
+          = (plainly || !number_is_missing (text) ? decimal_make (0, 0)
+                                                  : (struct decimal){ 0 });
+    }
+}
+
+INLINE bool
+is_stored (struct stat_columns const *c, size_t i)
+{
+  return unlikely (c->stored)
+         && (c->stored[i].state || c->stored[i].values.len);
+}
+
+size_t
+stats_parse (struct stat_list const *list, struct batch *b,
+             stored_finder *find)
+{
+  size_t const n = list->measure_count;
+  struct stat_columns *c = b->parsed = arena_alloc (b->scratch, sizeof *c);
+  *c = (struct stat_columns){ .numbers = arena_alloc (b->scratch,
+                                                      n * sizeof (void *)) };
+  if (parse_simply (list, b))
+    {
+      c->numbers[0] = b->numbers;
+      return b->count;
+    }
+
+  size_t good = find ? find (b, &c->stored) : b->count;
+  c->cells = arena_alloc (b->scratch, n * sizeof (void *));
+  batch_pick_fields (b, list->fields, n, c->cells);
+  for (size_t j = 0; j < n; j++)
+    {
+      for (size_t i = 0; c->stored && i < good; i++)
+        if (is_stored (c, i))
+          c->cells[j][i] = (struct row){ b->rows[i].line };
+      c->numbers[j]
+          = j ? arena_alloc (b->scratch, good * sizeof (struct decimal))
+              : b->numbers;
+      if (list->measures[j].keeps & KEEP_NUMBERS)
+        good = batch_parse_column (b, c->cells[j], good, j, c->numbers[j]);
+      else
+        mark_present (c->cells[j], good, c->numbers[j]);
+    }
+  return good;
+}
+
+static void
+add_summaries (struct measure const *m, struct batch const *b,
+               struct decimal const *numbers)
+{
+  struct batch const in = *b;
+  size_t const offset = m->summary;
+  if (m->keeps & KEEP_RANGE)
+    for (size_t i = 0; i < in.count; i++)
+      summary_add (state_part (in.states[i], offset), numbers[i], in.heap);
+  else if (m->keeps & KEEP_SUM)
+    for (size_t i = 0; i < in.count; i++)
+      {
+        struct summary *s = state_part (in.states[i], offset);
+        s->count += !decimal_is_missing (numbers[i]);
+        decimal_add (&s->sum, numbers[i], in.heap);
+      }
+  else
+    for (size_t i = 0; i < in.count; i++)
+      *(uint64_t *)state_part (in.states[i], offset)
+          += !decimal_is_missing (numbers[i]);
+}
+
+static void
+add_squares (struct measure const *m, struct batch const *b,
+             struct decimal const *numbers)
+{
+  struct batch const in = *b;
+  size_t const offset = m->squares;
+  for (size_t i = 0; i < in.count; i++)
+    if (likely (!decimal_is_missing (numbers[i])))
+      product_add (state_part (in.states[i], offset), numbers[i], numbers[i],
+                   in.heap, in.scratch);
+}
+
+/* Keep the numbers, or if CELLS is not null the texts, in the list NUMBER.  */
+static void
+add_values (struct stat_list const *list, int number, struct batch const *b,
+            struct decimal const *numbers, struct row const *cells)
+{
+  struct batch const in = *b;
+  for (size_t i = 0; i < in.count; i++)
+    if (likely (!decimal_is_missing (numbers[i])))
+      {
+        stat_value_start (list, number, in.work);
+        if (cells)
+          buffer_put_field (in.work, cell_text (cells[i]), '\n');
+        else
+          code_put_number (in.work, numbers[i], false);
+        values_add (in.states[i], (struct span){ in.work->data, in.work->len },
+                    in.store);
+      }
+}
+
+INLINE void
+note_arrival (struct arrival *a, uint64_t order, struct span text, bool last,
+              struct arena *arena)
+{
+  if (order && (!a->order || (a->order < order) == last))
+    {
+      a->order = order;
+      blob_assign (&a->text, text, arena);
+    }
+}
+
+static void
+add_arrivals (size_t offset, bool last, struct batch const *b,
+              struct decimal const *numbers, struct row const *cells)
+{
+  for (size_t i = 0; i < b->count; i++)
+    if (!decimal_is_missing (numbers[i]))
+      note_arrival (state_part (b->states[i], offset), batch_order (b, i) + 1,
+                    cell_text (cells[i]), last, b->heap);
+}
+
+static void
+add_measure (struct stat_list const *list, size_t j, struct batch *b)
+{
+  struct stat_columns const *c = b->parsed;
+  struct measure const *m = &list->measures[j];
+  struct decimal const *numbers = c->numbers[j] + b->first;
+  struct row const *cells = c->cells ? c->cells[j] + b->first : NULL;
+  add_summaries (m, b, numbers);
+  if (m->keeps & KEEP_SQUARES)
+    add_squares (m, b, numbers);
+  if (m->keeps & KEEP_SORTED)
+    add_values (list, m->sorted_list, b, numbers, NULL);
+  if (m->keeps & KEEP_TEXTS)
+    add_values (list, m->text_list, b, numbers, cells);
+  if (m->keeps & KEEP_FIRST)
+    add_arrivals (m->first, false, b, numbers, cells);
+  if (m->keeps & KEEP_LAST)
+    add_arrivals (m->last, true, b, numbers, cells);
+
+  size_t missing = 0;
+  for (size_t i = 0; cells && i < b->count; i++)
+    missing += decimal_is_missing (numbers[i]) && !is_stored (c, b->first + i);
+  b->missing += missing;
+}
+
+static void
+add_pairs (struct pairing const *p, struct batch const *b)
+{
+  struct stat_columns const *c = b->parsed;
+  for (size_t i = 0; i < b->count; i++)
+    {
+      struct decimal x = c->numbers[p->x][b->first + i];
+      struct decimal y = c->numbers[p->y][b->first + i];
+      if (decimal_is_missing (x) || decimal_is_missing (y))
+        continue;
+      struct pair_sums *sums = state_part (b->states[i], p->sums);
+      sums->count++;
+      decimal_add (&sums->of[SUM_X], x, b->heap);
+      decimal_add (&sums->of[SUM_Y], y, b->heap);
+      product_add (&sums->of[SUM_XX], x, x, b->heap, b->scratch);
+      product_add (&sums->of[SUM_YY], y, y, b->heap, b->scratch);
+      product_add (&sums->of[SUM_XY], x, y, b->heap, b->scratch);
+    }
+}
+
+static void
+add_stored (struct stat_list const *list, struct stored const *stored,
+            void *state, struct batch const *b)
+{
+  if (stored->state)
+    stats_merge (list, state, stored->state, b->heap);
+  for (struct span rest = stored->values; rest.len;)
+    {
+      struct span value = span_of_text ((struct text const *)rest.ptr);
+      values_add (state, value, b->store);
+      rest = span_between (span_end (value), span_end (rest));
+    }
+}
+
+void
+stats_add (struct stat_list const *list, struct batch *b)
+{
+  struct stat_columns const *c = b->parsed;
+  if (list->list_count)
+    values_prefetch (b->states, b->count);
+  for (size_t i = 0; list->counts_rows && i < b->count; i++)
+    *(uint64_t *)state_part (b->states[i], list->rows)
+        += !is_stored (c, b->first + i);
+  for (size_t j = 0; j < list->measure_count; j++)
+    add_measure (list, j, b);
+  for (size_t j = 0; j < list->pairing_count; j++)
+    add_pairs (&list->pairings[j], b);
+  for (size_t i = 0; c->stored && i < b->count; i++)
+    add_stored (list, &c->stored[b->first + i], b->states[i], b);
+}
+
+static void
+merge_measure (struct measure const *m, void *into, void const *from,
+               struct arena *arena)
+{
+  struct summary *s = state_part (into, m->summary);
+  struct summary const *other = state_part (from, m->summary);
+  if (m->keeps & KEEP_RANGE)
+    summary_merge (s, other, arena);
+  else
+    count_add (&s->count, other->count);
+  if (m->keeps & KEEP_SUM && !(m->keeps & KEEP_RANGE))
+    decimal_add (&s->sum, other->sum, arena);
+  if (m->keeps & KEEP_SQUARES)
+    decimal_add (state_part (into, m->squares),
+                 *(struct decimal *)state_part (from, m->squares), arena);
+  for (int last = 0; last <= 1; last++)
+    if (m->keeps & (last ? KEEP_LAST : KEEP_FIRST))
+      {
+        size_t offset = last ? m->last : m->first;
+        struct arrival const *a = state_part (from, offset);
+        note_arrival (state_part (into, offset), a->order, blob_span (a->text),
+                      last, arena);
+      }
+}
+
+void
+stats_merge (struct stat_list const *list, void *into, void const *from,
+             struct arena *arena)
+{
+  if (list->counts_rows)
+    count_add (state_part (into, list->rows),
+               *(uint64_t *)state_part (from, list->rows));
+  for (size_t j = 0; j < list->measure_count; j++)
+    merge_measure (&list->measures[j], into, from, arena);
+  for (size_t j = 0; j < list->pairing_count; j++)
+    {
+      struct pair_sums *sums = state_part (into, list->pairings[j].sums);
+      struct pair_sums const *other
+          = state_part (from, list->pairings[j].sums);
+      count_add (&sums->count, other->count);
+      for (int i = 0; i < PAIR_SUMS; i++)
+        decimal_add (&sums->of[i], other->of[i], arena);
+    }
+}
+
+void
+stats_move (struct stat_list const *list, void *state, struct mover *mover)
+{
+  for (size_t j = 0; j < list->measure_count; j++)
+    {
+      struct measure const *m = &list->measures[j];
+      for (size_t at = measure_decimals (m); at < m->first;
+           at += sizeof (struct decimal))
+        decimal_move (state_part (state, at), mover);
+      for (size_t at = m->first; at < m->end; at += sizeof (struct arrival))
+        blob_move (&((struct arrival *)state_part (state, at))->text, mover);
+    }
+  for (size_t j = 0; j < list->pairing_count; j++)
+    {
+      struct pair_sums *sums = state_part (state, list->pairings[j].sums);
+      for (int i = 0; i < PAIR_SUMS; i++)
+        decimal_move (&sums->of[i], mover);
+    }
+}
