@@ -32,6 +32,8 @@ lib_libkv_a_SOURCES += \
   lib/group/router.h \
   lib/group/run.c \
   lib/group/run.h \
+  lib/group/sort-key.c \
+  lib/group/sort-key.h \
   lib/group/sorter.c \
   lib/group/sorter.h \
   lib/group/spill-file.c \
@@ -50,6 +52,8 @@ lib_libkv_a_SOURCES += \
   lib/group/table.h \
   lib/group/tally.c \
   lib/group/tally.h \
+  lib/group/top.c \
+  lib/group/top.h \
 
 unit_programs += tests/unit/test-table
 cli_tests += \
