@@ -5,7 +5,7 @@ ACLOCAL_AMFLAGS = -I lib/m4
 ## The one list of the tools.  Pages, completion, packages and the contract
 ## tests follow from it.
 bin_PROGRAMS = src/wordtok src/kvsplit src/kvjoin src/linesample src/kvsum \
-  src/kvmax src/kvuniq src/kvgroup src/kvstat src/kvsort
+  src/kvmax src/kvuniq src/kvgroup src/kvstat src/kvsort src/kvwindow
 tools = $(notdir $(bin_PROGRAMS:$(EXEEXT)=))
 
 ## gnulib.mk and the other fragments append to these.

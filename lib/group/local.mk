@@ -54,6 +54,8 @@ lib_libkv_a_SOURCES += \
   lib/group/tally.h \
   lib/group/top.c \
   lib/group/top.h \
+  lib/group/window.c \
+  lib/group/window.h
 
 unit_programs += tests/unit/test-table
 cli_tests += \

@@ -1,0 +1,134 @@
+/* The values of kvwindow that depend on a record's neighbours.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <config.h>
+
+#include "group/window.h"
+
+#include "base/message.h"
+#include "num/digits.h"
+#include "num/number.h"
+
+bool
+window_item_parse (struct span text, struct window_item *item)
+{
+  static char const *const names[]
+      = { "row", "rank", "lag", "lead", "fill", "cumsum", "moving" };
+  struct span rest = text;
+  *item = (struct window_item){ .name = list_next (&rest, ":") };
+  while (!span_equal (item->name, span_of_string (names[item->function])))
+    if (++item->function == countof (names))
+      return false;
+
+  if (item->function != WINDOW_MOVING)
+    item->operand = span_trim (rest);
+  else
+    {
+      item->operand = rest.ptr ? list_next (&rest, ":") : rest;
+      for (size_t i = 0; i < rest.len && item->size <= WINDOW_SIZE_MAX; i++)
+        item->size = 10 * item->size + (unsigned char)(rest.ptr[i] - '0');
+      if (field_is_named (rest) || !item->size || WINDOW_SIZE_MAX < item->size)
+        die_usage (
+            "invalid item %s: write moving:FIELD:N, with N from 1 to %d",
+            shown (text), WINDOW_SIZE_MAX);
+    }
+  if (item->operand.ptr && item->function == WINDOW_ROW)
+    die_usage ("invalid item %s: row takes no field; rank does", shown (text));
+  if (item->operand.ptr && !item->operand.len)
+    die_usage ("invalid item %s: a field is missing", shown (text));
+  return true;
+}
+
+/* Are A and B the same bytes, or numbers of the same value?  */
+static bool
+same_value (struct span a, struct span b, struct arena *arena)
+{
+  struct decimal x;
+  struct decimal y;
+  if (span_equal (a, b))
+    return true;
+  if (!number_parse (a, &x, arena) || !number_parse (b, &y, arena))
+    return false;
+  if (decimal_is_missing (x) || decimal_is_missing (y))
+    return decimal_is_missing (x) && decimal_is_missing (y);
+  return decimal_compare (x, y) == 0;
+}
+
+/* Add the number TEXT, unless it is empty, to W's sum; or if LEAVES, take it
+   away.  */
+static void
+change_sum (struct window *w, struct span text, bool leaves,
+            struct window_output const *o)
+{
+  struct decimal x;
+  if (!text.len || !number_parse (text, &x, o->row_memory))
+    return;
+  if (leaves)
+    x = decimal_subtract (decimal_make (0, 0), x, o->row_memory);
+  decimal_add (&w->sum, x, o->key_memory);
+  w->count = leaves ? w->count - 1 : w->count + 1;
+}
+
+static void
+step_moving (size_t size, struct window *w, struct window_row row,
+             struct window_output const *o)
+{
+  if (row.number <= size)
+    {
+      struct blob **ring = blob_resize (
+          &w->recent, row.number * sizeof (void *), o->key_memory);
+      ring[row.number - 1] = NULL;
+    }
+  struct blob **oldest
+      = (struct blob **)(void *)w->recent->data + (row.number - 1) % size;
+  change_sum (w, blob_span (*oldest), true, o);
+  change_sum (w, row.field, false, o);
+  blob_assign (oldest, row.field, o->key_memory);
+  if (w->count)
+    decimal_print (
+        o->out,
+        ratio_round (ratio_mean (w->count, w->sum), o->places, o->row_memory),
+        0);
+}
+
+void
+window_step (struct window_item const *item, struct window *w,
+             struct window_row row, struct window_output const *o)
+{
+  switch (item->function)
+    {
+    case WINDOW_ROW:
+      print_count (o->out, row.number);
+      break;
+    case WINDOW_RANK:
+      if (!w->rank
+          || !same_value (row.field, blob_span (w->text), o->row_memory))
+        {
+          w->rank = row.number;
+          blob_assign (&w->text, row.field, o->key_memory);
+        }
+      print_count (o->out, w->rank);
+      break;
+    case WINDOW_LAG:
+      buffer_put (o->out, blob_span (w->text));
+      blob_assign (&w->text, row.field, o->key_memory);
+      break;
+    case WINDOW_LEAD:
+      buffer_put (o->out, row.next);
+      break;
+    case WINDOW_FILL:
+      if (!number_is_missing (row.field))
+        blob_assign (&w->text, row.field, o->key_memory);
+      buffer_put (o->out, blob_span (w->text));
+      break;
+    case WINDOW_CUMSUM:
+      change_sum (w, row.field, false, o);
+      decimal_print (o->out, w->sum, 0);
+      break;
+    case WINDOW_MOVING:
+      step_moving (item->size, w, row, o);
+      break;
+    default:
+      break;
+    }
+}

@@ -1,0 +1,71 @@
+/* The values of kvwindow that depend on a record's neighbours.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#ifndef KV_WINDOW_H
+#define KV_WINDOW_H
+
+#include "group/heading.h"
+#include "num/stats.h"
+
+enum window_function
+{
+  WINDOW_ROW,
+  WINDOW_RANK,
+  WINDOW_LAG,
+  WINDOW_LEAD,
+  WINDOW_FILL,
+  WINDOW_CUMSUM,
+  WINDOW_MOVING
+};
+
+#define WINDOW_SIZE_MAX 1000000
+
+struct window_item
+{
+  enum window_function function;
+  struct span name, operand; /* As typed.  The operand may be null.  */
+  size_t field;              /* From 0, once it has been looked up.  */
+  size_t size;               /* Of a moving window.  */
+};
+
+/* Return false if TEXT, which lasts, is no such item.  */
+bool window_item_parse (struct span text, struct window_item *);
+
+INLINE bool
+window_reads_numbers (struct window_item const *item)
+{
+  return WINDOW_CUMSUM <= item->function;
+}
+
+/* One item's progress through one key's records.  Zeroed, it is at the start.
+ */
+struct window
+{
+  uint64_t rank;
+  struct blob *text; /* An earlier record's field.  */
+  struct decimal sum;
+  uint64_t count;      /* Of the values in the sum.  */
+  struct blob *recent; /* A ring of blobs, the last SIZE values as text.  */
+};
+
+/* A record, as one item sees it.  */
+struct window_row
+{
+  uint64_t number;   /* From 1 within the key.  */
+  struct span field; /* If it is read as a number, plain or empty.  */
+  struct span next;  /* That of the next record, for WINDOW_LEAD.  */
+};
+
+/* How to print, and the memory that lasts for the key and for the record.  */
+struct window_output
+{
+  struct buffer *out;
+  int places;
+  struct arena *key_memory, *row_memory;
+};
+
+/* Append ITEM's value for ROW.  */
+void window_step (struct window_item const *item, struct window *,
+                  struct window_row row, struct window_output const *);
+
+#endif
