@@ -5,7 +5,8 @@ ACLOCAL_AMFLAGS = -I lib/m4
 ## The one list of the tools.  Pages, completion, packages and the contract
 ## tests follow from it.
 bin_PROGRAMS = src/wordtok src/kvsplit src/kvjoin src/linesample src/kvsum \
-  src/kvmax src/kvuniq src/kvgroup src/kvstat src/kvsort src/kvwindow
+  src/kvmax src/kvuniq src/kvgroup src/kvstat src/kvsort src/kvwindow \
+  src/kvprint
 tools = $(notdir $(bin_PROGRAMS:$(EXEEXT)=))
 
 ## gnulib.mk and the other fragments append to these.
@@ -46,6 +47,7 @@ include lib/io/local.mk
 include lib/fields/local.mk
 include lib/expr/local.mk
 include lib/group/local.mk
+include lib/print/local.mk
 include lib/sample/local.mk
 include lib/cli/local.mk
 

@@ -1,0 +1,9 @@
+lib_libkv_a_SOURCES += \
+  lib/print/cell.c \
+  lib/print/cell.h \
+  lib/print/export.c \
+  lib/print/export.h \
+  lib/print/grid.c \
+  lib/print/grid.h \
+  lib/print/pivot.c \
+  lib/print/pivot.h

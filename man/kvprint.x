@@ -1,0 +1,2 @@
+[NAME]
+kvprint \- x
