@@ -28,8 +28,7 @@ static struct cli_tool const tool = {
     "  <N, <=N, >N, >=N        it compares so with N, a number or an ISO "
     "date\n\n"
     "Column names imply -H.  The header is then the first line that holds them"
-    " all,\nand without -d the separator is whichever of TAB , ; | makes it "
-    "so.",
+    " all.\nWithout -d, a header shows the separator.",
 };
 
 static struct cli_option const option_table[] = {

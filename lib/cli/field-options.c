@@ -12,7 +12,8 @@
 #include "sys/task.h"
 #include "text/regex.h"
 
-static_assert ((int)FIELDS_UNSPLITTABLE == (int)ROLE_UNSPLITTABLE);
+static_assert ((int)FIELDS_UNSPLITTABLE == (int)ROLE_UNSPLITTABLE,
+               "the reader exits as a role promises");
 
 enum
 {

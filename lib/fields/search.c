@@ -147,6 +147,7 @@ struct runners_up
   struct candidate
       lone; /* Has the names in its only column, as a title may. */
   struct candidate spaced; /* The first line, if blanks divide it.  */
+  bool json;               /* Some line starts like an object.  */
 };
 
 /* How many of the names asked for C lacks; *ABSENT is the first.  */
@@ -218,6 +219,9 @@ fail_to_find (struct search *s, struct runners_up const *best)
   if (*line.ptr == '[')
     fault.cure = "if this is a JSON array, put each element on a line first:"
                  " jq -c '.[]'";
+  else if (best->json)
+    fault.cure = "if this is JSON Lines, use --json, and pass the other lines "
+                 "with --comment or --skip-bad";
   else if (u8_check ((uint8_t const *)line.ptr, line.len))
     fault.cure = "the line is not UTF-8; name its encoding with --encoding";
   else if (h->names.count < 2 && !s->guessing)
@@ -269,6 +273,7 @@ find_line (struct search *s, struct span text)
           if (s->needs_more || is_header (s, &c, &best))
             return c;
         }
+      best.json |= span_starts_with (text, span_of_string ("{\""));
       if (first && s->guessing)
         best.spaced = read_spaced (s, text);
       text = span_after (text, csv_first_line (text, &c.heading.dialect));

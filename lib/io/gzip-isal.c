@@ -51,8 +51,11 @@ gzip_step (void *state, struct flow *f)
   z->in_header = result != ISAL_DECOMP_OK;
   if (!z->in_header)
     result = isal_inflate (&z->state);
-  flow_advance (f, z->state.avail_in, z->state.avail_out);
-  if (result != ISAL_DECOMP_OK && result != ISAL_END_INPUT)
+
+  /* After a fault, its count of the input may be anything.  */
+  bool const damaged = result != ISAL_DECOMP_OK && result != ISAL_END_INPUT;
+  flow_advance (f, damaged ? 0 : z->state.avail_in, z->state.avail_out);
+  if (damaged)
     return CODEC_DAMAGED;
   if (z->state.block_state != ISAL_BLOCK_FINISH)
     return CODEC_MORE;
