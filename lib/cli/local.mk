@@ -1,4 +1,6 @@
 lib_libkv_a_SOURCES += \
+  lib/base/escape.c \
+  lib/base/escape.h \
   lib/base/hex.h \
   lib/cli/cli.c \
   lib/cli/cli.h \

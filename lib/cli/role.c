@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/escape.h"
 #include "base/message.h"
 #include "cli/cli.h"
 #include "sys/task.h"
@@ -40,13 +41,10 @@ print_fact (char const *name, char const *value)
 {
   if (!value)
     return;
-  printf ("%s\t", name);
-  for (; *value; value++)
-    if (*value == '\\' || *value == '\t' || *value == '\n')
-      printf ("\\%c", *value == '\\' ? '\\' : *value == '\t' ? 't' : 'n');
-    else
-      putchar (*value);
-  putchar ('\n');
+  struct buffer text = { 0 };
+  escape_put (&text, span_of_string (value), ESCAPE_FIELD);
+  printf ("%s\t%.*s\n", name, (int)text.len, text.data);
+  buffer_release (&text);
 }
 
 static void
