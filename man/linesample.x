@@ -9,6 +9,12 @@ it draws the same keys from every file and split.
 Without
 .BR \-s ,
 each run differs; in a Hadoop task the job's id is the seed.
+[TABLES]
+With
+.BR \-H ,
+the input is a table whose separator is the first of TAB , ; | that the header
+holds.
+A row is drawn or left as a whole, even if its quoted cells hold line breaks.
 [PARTIAL ROWS]
 .B \-\-partial
 gives each line a random ticket and prints the N lines with the lowest, as rows
@@ -25,7 +31,11 @@ for the line that
 .B \-H
 passes.
 .I line
-is the rest of the row, unchanged.
+is the rest of the row, unchanged; but if it holds line breaks, a backslash
+follows the ticket, and they and backslashes are written as
+.B \en
+and
+.BR \e\e .
 All rows have one key, so one reducer gets them however many the job has.
 .PP
 .B \-\-merge
@@ -34,7 +44,6 @@ even if the pieces differ in size.
 Rows may be stored and merged later, with the same
 .B \-n
 or a smaller one.
-Inside a task it prints the lines in ticket order.
 [EXAMPLES]
 Keep the header and exactly three other lines:
 .PP
@@ -64,8 +73,7 @@ Draw exactly five lines from all the splits of a Hadoop job:
 .RS
 .EX
 kvjob \-\-hadoop \-input logs \-output five \e
-  \-mapper \(aqlinesample \-n 5 \-\-partial\(aq \e
-  \-reducer \(aqlinesample \-n 5 \-\-merge\(aq
+  \-pipeline \(aqlinesample \-n 5\(aq
 .EE
 .RE
 [SEE ALSO]

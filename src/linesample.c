@@ -3,37 +3,31 @@
 
 #include <config.h>
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/hash.h"
 #include "base/message.h"
-#include "cli/cli.h"
-#include "sample/lottery.h"
+#include "cli/group-options.h"
+#include "fields/framing.h"
+#include "sample/ticket-rows.h"
 #include "sample/reservoir.h"
+#include "sample/sheet.h"
 #include "sys/output.h"
 #include "sys/task.h"
-#include "c-ctype.h"
-
-/* A --partial row is "sample:N", a ticket in 16 hexadecimal digits or the word
-   "header", and the line, with TABs between.  Users store these rows.  The key
-   is constant so that one reducer gets them all.  */
-#define ROW_KEY "sample:"
-#define HEADER_TICKET "header"
 
 enum
 {
   PARTIAL = CLI_LONG_ONLY,
-  MERGE,
-  TICKET_DIGITS = 16,
-  SALT_LINES = 16 /* So many lines tell one piece of input from another.  */
+  MERGE
 };
 
 static struct cli_tool const tool = {
   .summary = "Print a random sample of the lines, in input order.",
-  .notes = "One of -p and -n is needed.  Every line is data, blank or not.\n"
-           "--partial and --merge together make the combiner.",
+  .notes
+  = "One of -p and -n is needed.  Every line is data, blank or not.\n"
+    "With -H, a row whose quoted cells hold line breaks counts as one line.\n"
+    "--partial and --merge together make the combiner.  -S and -T apply to "
+    "-n.",
 };
 
 static struct cli_option const option_table[] = {
@@ -57,9 +51,11 @@ struct sample
   uint64_t size, seed;
   struct key_format format;
 
-  uint64_t limit; /* For -p: the highest ticket kept.  */
-  bool salted;
+  uint64_t limit;        /* For -p: the highest ticket kept.  */
   struct buffer heading; /* With its LF.  */
+  struct dialect dialect;
+  _Atomic uint64_t digest; /* Of all lines, if they decide the tickets.  */
+  struct buffer scratch;
   struct reservoir reservoir;
 };
 
@@ -96,41 +92,45 @@ take_option (void *target, int key, char const *argument)
     cli_key_format (&s->format, key, argument);
 }
 
-/* Take each file's header off; the first one is printed.  Pieces sampled with
-   one seed must not get the same tickets, so mix their first lines in.  */
+/* Take each file's header off; the first one is printed.  */
 static size_t
 frame (void *context, struct block *b)
 {
   struct sample *s = context;
   size_t whole = input_whole_lines (b->text);
-  if (!b->first || !whole || s->merge)
+  if (!whole || !s->header || s->merge)
     return whole;
+  if (b->first && !s->heading.len)
+    s->dialect = sheet_dialect (b->text);
+  size_t rows = framing_whole_rows (b->text, &s->dialect);
+  if (b->last && rows < whole && task_input_is_cut ())
+    die (0, "the input ends within quotes");
+  if (!b->first || !(rows || b->last))
+    return rows;
 
-  struct buffer clean = { 0 };
-  if (s->partial && !s->salted)
+  b->skip = framing_first_row (
+      (struct span){ b->text.ptr, b->last ? whole : rows }, &s->dialect);
+  if (!s->heading.len)
     {
-      size_t len = input_first_lines (b->text, SALT_LINES);
-      if (!b->last && len == input_first_lines (b->text, SALT_LINES - 1))
-        return 0;
-      s->seed = hash_stable (
-          input_clean ((struct span){ b->text.ptr, len }, &clean), s->seed);
-      s->salted = true;
-    }
-  b->skip = s->header ? input_first_lines (b->text, 1) : 0;
-  if (b->skip && !s->heading.len)
-    {
-      buffer_put (&s->heading,
-                  input_clean ((struct span){ b->text.ptr, b->skip }, &clean));
+      buffer_put (
+          &s->heading,
+          input_clean ((struct span){ b->text.ptr, b->skip }, &s->scratch));
       if (s->by_percent)
         buffer_put (&b->worker->out, buffer_since (&s->heading, 0));
     }
-  buffer_release (&clean);
-  return whole;
+  return rows;
+}
+
+/* How rows are written, or null if each is a line.  */
+static struct dialect const *
+row_dialect (struct sample const *s)
+{
+  return s->header ? &s->dialect : NULL;
 }
 
 static void
 print_picks (MAYBE_UNUSED void *context, struct block const *b,
-             struct pick const *picks, size_t count)
+             struct pick *picks, size_t count)
 {
   for (size_t i = 0; i < count; i++)
     buffer_put (&b->worker->out, picks[i].line);
@@ -141,26 +141,39 @@ sample_lines (void *context, struct block const *b)
 {
   struct sample const *s = context;
   if (0 < s->percent)
-    lottery_draw (s->seed, s->limit, b, print_picks, NULL);
+    sheet_draw (row_dialect (s), s->seed, s->limit, b, print_picks, NULL);
 }
 
 static void
 sample_keys (void *context, struct block const *b)
 {
   struct sample const *s = context;
+  struct span whole = { b->text.ptr }; /* The last row that was looked at.  */
+  struct span rest = b->text;
+  bool quoted = row_dialect (s) && memchr (rest.ptr, '"', rest.len);
   struct rows rows;
   for (struct span text = b->text; text.len && 0 < s->percent;)
     {
       rows_take (&text, &s->format, &rows);
       for (struct row *row = rows.at; row < rows.at + rows.count; row++)
-        if (hash_stable (row_key (*row), s->seed) <= s->limit)
-          buffer_put_field (&b->worker->out, row_line (*row), '\n');
+        {
+          if (quoted && row->line < rest.ptr)
+            continue;
+          if (quoted)
+            whole = sheet_take_row (&rest, &s->dialect);
+          if (s->limit < hash_stable (row_key (*row), s->seed))
+            continue;
+          if (quoted)
+            buffer_put (&b->worker->out, whole);
+          else
+            buffer_put_field (&b->worker->out, row_line (*row), '\n');
+        }
     }
 }
 
 static void
 keep_picks (void *context, MAYBE_UNUSED struct block const *b,
-            struct pick const *picks, size_t count)
+            struct pick *picks, size_t count)
 {
   struct sample *s = context;
   pthread_mutex_lock (&s->reservoir.lock);
@@ -174,37 +187,58 @@ static void
 sample_number (void *context, struct block const *b)
 {
   struct sample *s = context;
-  lottery_draw (s->seed, s->reservoir.limit, b, keep_picks, s);
+  sheet_draw (row_dialect (s), s->seed, s->reservoir.limit, b, keep_picks, s);
 }
 
-/* Take in ROW, which is followed by an LF.  Return what is wrong, if any.  */
-static char const *
-merge_row (struct sample *s, struct span row, uint64_t order)
+/* Pieces that are sampled with one seed must not get the same tickets.  So
+   each ticket is made from its line, and renewed from all lines at the end. */
+static void
+sample_piece (void *context, struct block const *b)
 {
-  char const *const foreign = "not a row from linesample --partial";
-  struct span key = fields_next (&row, '\t');
-  struct span ticket = row.ptr ? fields_next (&row, '\t') : row;
-  if (!row.ptr || !span_starts_with (key, span_of_string (ROW_KEY)))
-    return foreign;
-  char const *size = key.ptr + strlen (ROW_KEY);
-  if (!c_isdigit (*size)
-      || size + strspn (size, "0123456789") != span_end (key))
-    return foreign;
-  if (strtoumax (size, NULL, 10) < s->size)
-    return "--partial kept fewer lines than -n asks for";
-
-  struct span line = { row.ptr, row.len + 1 };
-  if (span_equal (ticket, span_of_string (HEADER_TICKET)))
+  struct sample *s = context;
+  uint64_t digest = 0;
+  uint64_t index = b->lines_before;
+  for (struct span rest = b->text; rest.len; index++)
     {
-      if (!s->heading.len)
-        buffer_put (&s->heading, line);
+      struct span row = sheet_take_row (&rest, row_dialect (s));
+      uint64_t ticket = hash_stable (row, hash_number (s->seed, index));
+      digest += ticket;
+      if (ticket <= s->reservoir.limit)
+        {
+          pthread_mutex_lock (&s->reservoir.lock);
+          reservoir_add (&s->reservoir, ticket, index, row);
+          pthread_mutex_unlock (&s->reservoir.lock);
+        }
+      for (size_t i = 0; s->header && i + 1 < row.len; i++)
+        index += row.ptr[i] == '\n';
     }
-  else if (ticket.len == TICKET_DIGITS
-           && strspn (ticket.ptr, "0123456789abcdef") == TICKET_DIGITS)
-    reservoir_add (&s->reservoir, strtoumax (ticket.ptr, NULL, 16), order,
-                   line);
-  else
-    return foreign;
+  s->digest += digest;
+}
+
+/* Given the last ticket kept, the others are uniform below it; and so, all
+   but, are its own lowest bits.  */
+static uint64_t
+renew_ticket (struct sample const *s, uint64_t ticket)
+{
+  uint64_t last = s->reservoir.last_ticket;
+  uint64_t random = hash_number (s->digest, ticket);
+  return ticket == last ? last ^ (random & UINT16_MAX)
+                        : (uint128)random * last >> 64;
+}
+
+/* Take in TEXT, which is followed by an LF.  Return what is wrong, if any.  */
+static char const *
+merge_row (struct sample *s, struct span text, uint64_t order)
+{
+  struct ticket_row row;
+  if (!ticket_row_parse (text, &row, &s->scratch))
+    return "not a row from linesample --partial";
+  if (row.size < s->size)
+    return "--partial kept fewer lines than -n asks for";
+  if (!row.is_header)
+    reservoir_add (&s->reservoir, row.ticket, order, row.line);
+  else if (!s->heading.len)
+    buffer_put (&s->heading, row.line);
   return NULL;
 }
 
@@ -228,39 +262,61 @@ merge_rows (void *context, struct block const *b)
 }
 
 static void
-print_kept (struct sample const *s, struct buffer *out, char const *ticket,
+print_kept (void *context, struct buffer *out, uint64_t ticket,
             struct span line)
 {
+  struct sample const *s = context;
   if (s->partial)
-    out->len += sprintf (buffer_reserve (out, 64), ROW_KEY "%" PRIu64 "\t%s\t",
-                         s->size, ticket);
-  buffer_put (out, line);
-  if (INPUT_BLOCK_SIZE < out->len)
-    output_flush (out);
+    ticket_row_put (out,
+                    (struct ticket_row){
+                        s->size, s->digest ? renew_ticket (s, ticket) : ticket,
+                        .line = line });
+  else
+    buffer_put (out, line);
 }
 
-/* Hadoop hands a reducer its rows in no fixed order, so go by ticket there. */
 static void
 print_reservoir (struct sample *s)
 {
-  struct buffer out = { 0 };
-  if (s->heading.len)
-    print_kept (s, &out, HEADER_TICKET, buffer_since (&s->heading, 0));
-  struct value_range kept
-      = reservoir_finish (&s->reservoir, s->merge && task_active ());
-  for (; kept.next < kept.end; kept.next++)
+  struct span heading = buffer_since (&s->heading, 0);
+  s->scratch.len = 0;
+  if (heading.len && s->partial)
+    ticket_row_put (&s->scratch,
+                    (struct ticket_row){ s->size, 0, true, heading });
+  else
+    buffer_put (&s->scratch, heading);
+  output_flush (&s->scratch);
+
+  /* Hadoop hands a reducer its rows in no fixed order.  */
+  s->reservoir.by_ticket
+      = s->merge && task_unplanned_job (&(struct task_job){ 0 });
+  s->reservoir.print = print_kept;
+  s->reservoir.context = s;
+  reservoir_finish (&s->reservoir);
+}
+
+static struct role
+role_of (struct sample const *s)
+{
+  struct role role = { .reads_header = s->header && !s->merge,
+                       .prints_header = s->header && !s->partial };
+  if (s->by_percent)
+    return role;
+  role.kind = ROLE_WHOLE;
+  role.keeps_order = true;
+  role.one_key = s->merge;
+  role.gives = s->partial ? "tickets" : NULL;
+  role.takes = s->merge ? "tickets" : NULL;
+  if (!s->partial && !s->merge)
     {
-      char ticket[TICKET_DIGITS + 1] = "";
-      if (s->partial)
-        sprintf (ticket, "%016" PRIx64, kept_ticket (kept.next));
-      print_kept (s, &out, ticket, kept_line (kept.next));
+      role.partial = "--partial";
+      role.merge = "--merge";
     }
-  output_flush (&out);
-  buffer_release (&out);
+  return role;
 }
 
 static void
-check_options (struct sample *s, char **argv)
+check_options (struct sample *s)
 {
   if (s->by_percent == s->by_number)
     die_usage ("give either -p or -n");
@@ -268,10 +324,11 @@ check_options (struct sample *s, char **argv)
     die_usage ("-k goes with -p");
   if ((s->partial || s->merge) && !s->by_number)
     die_usage ("--partial and --merge go with -n");
-  if (!s->by_key && !(s->partial && s->merge))
-    cli_refuse_as_combiner (argv,
-                            "a sample without both --partial and --merge");
-  s->header &= !task_in_later_split ();
+  if (s->by_percent && !s->by_key
+      && task_command_is (TASK_COMBINER, cli_command ()->typed))
+    die_usage (
+        "as the job's combiner, -p would thin the lines again and again;"
+        " use it in the mapper");
   s->limit
       = s->percent < 100 ? (uint64_t)(s->percent / 100 * 0x1p64) : UINT64_MAX;
 
@@ -287,21 +344,29 @@ main (int argc, char **argv)
 {
   static struct sample s
       = { .format = { 1, '\t', .keep_blank = true, .short_keys = true } };
-  struct input input;
+  static struct group_options options;
+  struct input *input = &options.input;
   cli_parse (argc, argv, &tool,
-             (struct cli_group[]){ { option_table, take_option, &s }, { 0 } },
-             &input);
-  check_options (&s, argv);
-  reservoir_init (&s.reservoir, s.size);
+             (struct cli_group[]){
+                 { option_table, take_option, &s },
+                 { group_memory_options, group_take_option, &options },
+                 { 0 } },
+             input);
+  check_options (&s);
+  struct role const role = role_of (&s);
+  role_declare (&role, input);
+  s.header &= !task_in_later_split () || input->file_count;
+  reservoir_init (&s.reservoir, s.size, group_limits (&options));
 
   /* What --merge reads is small, and one thread needs no lock.  */
-  input.threads = s.merge ? 1 : input.threads;
-  input_read (&input, &(struct consumer){ s.merge       ? merge_rows
-                                          : s.by_number ? sample_number
-                                          : s.by_key    ? sample_keys
-                                                        : sample_lines,
-                                          frame, .context = &s });
+  input->threads = s.merge ? 1 : input->threads;
+  input_read (input, &(struct consumer){ s.merge                 ? merge_rows
+                                         : s.partial && s.seeded ? sample_piece
+                                         : s.by_number ? sample_number
+                                         : s.by_key    ? sample_keys
+                                                       : sample_lines,
+                                         frame, .context = &s });
   if (s.by_number)
     print_reservoir (&s);
-  return input_finish (&input);
+  return input_finish (input);
 }

@@ -94,9 +94,7 @@ line_at (struct window *w, uint64_t index)
 
 void
 lottery_draw (uint64_t seed, uint64_t limit, struct block const *b,
-              void (*take) (void *, struct block const *, struct pick const *,
-                            size_t),
-              void *context)
+              pick_taker *take, void *context)
 {
   uint64_t const first = b->lines_before;
   uint64_t const last = first + b->lines - 1;

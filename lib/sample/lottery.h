@@ -18,11 +18,13 @@ struct pick
   uint64_t index;
 };
 
+/* It may change PICKS.  */
+typedef void pick_taker (void *context, struct block const *,
+                         struct pick *picks, size_t count);
+
 /* Pass to TAKE, in order and a batch at a time, the lines of BLOCK whose
    tickets are at most LIMIT.  */
 void lottery_draw (uint64_t seed, uint64_t limit, struct block const *,
-                   void (*take) (void *context, struct block const *,
-                                 struct pick const *, size_t count),
-                   void *context);
+                   pick_taker *take, void *context);
 
 #endif

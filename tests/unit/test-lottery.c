@@ -10,8 +10,7 @@
 #include "minmax.h"
 
 static void
-take (void *context, struct block const *b, struct pick const *picks,
-      size_t count)
+take (void *context, struct block const *b, struct pick *picks, size_t count)
 {
   for (size_t i = 0; i < count; i++)
     {

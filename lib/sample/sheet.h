@@ -1,0 +1,23 @@
+/* The rows of a table whose quoted cells may hold line breaks.
+   SPDX-License-Identifier: GPL-3.0-or-later
+
+   A row takes part in the lottery by its first line.  */
+
+#ifndef KV_SHEET_H
+#define KV_SHEET_H
+
+#include "sample/lottery.h"
+#include "scan/scan.h"
+
+/* How the rows are written that follow the header at the start of TEXT.  */
+struct dialect sheet_dialect (struct span text);
+
+/* Take the first row, with its LF, off *TEXT, which is clean.  If DIALECT is
+   null, that is a line.  */
+struct span sheet_take_row (struct span *text, struct dialect const *dialect);
+
+/* As lottery_draw, but pass whole rows.  DIALECT may be null.  */
+void sheet_draw (struct dialect const *dialect, uint64_t seed, uint64_t limit,
+                 struct block const *, pick_taker *take, void *context);
+
+#endif
