@@ -324,12 +324,3 @@ cli_key_format (struct key_format *format, int key, char const *argument)
                shown_string (argument));
   format->separator = separator.ptr[0];
 }
-
-void
-cli_refuse_as_combiner (char *const *argv, char const *form)
-{
-  if (task_command_is (TASK_COMBINER, (char const *const *)argv))
-    die_usage ("%s gives a final result, so it cannot be the job's combiner;"
-               " use it only in the reducer",
-               form);
-}

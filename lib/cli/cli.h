@@ -81,8 +81,4 @@ struct span cli_separator (char const *argument);
 /* Take the argument of -k or -t, as KEY says, into FORMAT.  */
 void cli_key_format (struct key_format *format, int key, char const *argument);
 
-/* Exit if this command, a FORM that finishes a result, is the combiner of a
-   Hadoop job.  */
-void cli_refuse_as_combiner (char *const *argv, char const *form);
-
 #endif

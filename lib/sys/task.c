@@ -83,6 +83,14 @@ task_input_is_cut (void)
   return getenv ("KVUTILS_INPUT_CUT");
 }
 
+bool
+task_input_is_combined (void)
+{
+  char const *format = property ("mapred_input_format_class",
+                                 "mapreduce_job_inputformat_class");
+  return is_map () && format && strstr (format, "Combine");
+}
+
 char const *
 task_input_name (void)
 {
@@ -293,9 +301,4 @@ task_start_heartbeat (void)
   pthread_t thread;
   if (task_on_hadoop () && pthread_create (&thread, NULL, beat, NULL) == 0)
     pthread_detach (thread);
-}
-
-void
-task_keep_alive (MAYBE_UNUSED enum task_status status)
-{
 }

@@ -25,6 +25,9 @@ bool task_in_later_split (void);
    again with whole files.  */
 bool task_input_is_cut (void);
 
+/* Is the input several files, of which the environment names only one?  */
+bool task_input_is_combined (void);
+
 /* The name of the file that kvjob feeds to standard input.  */
 char const *task_input_name (void);
 
@@ -68,15 +71,7 @@ bool task_feeds_only_kvsum (char *const *argv);
 /* Add AMOUNT to the job's counter NAME.  */
 void task_count (char const *name, uintmax_t amount);
 
-enum task_status
-{
-  TASK_SPILLING,
-  TASK_MERGING
-};
-
 /* From now on, tell Hadoop now and then that a long silence is no hang.  */
 void task_start_heartbeat (void);
-
-void task_keep_alive (enum task_status);
 
 #endif

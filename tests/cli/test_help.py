@@ -8,12 +8,12 @@ import harness
 import tap
 from harness import TOOLS
 
-EVERY_TOOL = "--parallel --progress -q --help --version"
+EVERY_TOOL = "--parallel --progress -q --describe --help --version"
 GROUPING = "-k -t --keep-order -a -S -T"
 PROMISED = {
     "wordtok": "-w -l -d -n -i --file -c -S -T --skip-bad",
     "kvsplit": "-f -d -w --quotes --raw --escape -H --columns -m -l --skip-bad",
-    "linesample": "-p -n -s -k -H --partial --merge",
+    "linesample": "-p -n -s -k -H --partial --merge -S -T",
     "kvsum": f"{GROUPING} --skip-bad",
     "kvmax": f"{GROUPING} -r -n -v --text --skip-bad",
     "kvuniq": f"{GROUPING} -c -d -u",
@@ -21,6 +21,12 @@ PROMISED = {
     "kvstat": f"{GROUPING} -p -o --skip-bad",
     "kvjoin": "-k -t --left -v -S",
 }
+HABITS = [
+    ("kvsum -d,", " -t"),
+    ("kvsplit -t,", " -d"),
+    ("kvjoin -a1", "--left"),
+    ("kvsum -k1,2", "-k N .* kvsplit -f"),
+]
 
 
 def help_text(tool: str) -> str:
@@ -62,6 +68,11 @@ def usage_error_points_at_the_help(tool: str) -> None:
         outcome = harness.execute([tool, option])
         harness.require_error(outcome, rf"\A{tool}: .*{tool} --help", status=2)
         tap.require(not outcome.stdout, f"{option} printed {outcome.stdout!r}")
+
+
+@tap.each(HABITS)
+def a_habit_is_told_what_to_type(habit: tuple[str, str]) -> None:
+    harness.require_error(harness.execute(habit[0].split()), habit[1], status=2)
 
 
 @tap.each(TOOLS)
