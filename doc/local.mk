@@ -11,11 +11,10 @@ EXTRA_DIST += doc/examples doc/samples src/kvutils.bash \
 
 # bash-completion loads the file that has the command's name.
 completiondir = $(datadir)/bash-completion/completions
-command_names = $(tools) $(notdir $(bin_SCRIPTS))
 
 install-data-local:
 	$(MKDIR_P) '$(DESTDIR)$(completiondir)'
-	for name in $(command_names); do \
+	for name in $(tools); do \
 	  $(INSTALL_DATA) $(srcdir)/src/kvutils.bash \
 	    '$(DESTDIR)$(completiondir)'/$$name || exit; \
 	done
@@ -28,7 +27,7 @@ install-data-local:
 	done
 
 uninstall-local:
-	for name in $(command_names); do \
+	for name in $(tools); do \
 	  rm -f '$(DESTDIR)$(completiondir)'/$$name || exit; \
 	done
 	for folder in $(doc_folders); do \

@@ -1,0 +1,84 @@
+/* Run a step with "spark-submit", through the driver in spark.py.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <config.h>
+
+#include <inttypes.h>
+
+#include "job/engine.h"
+#include "job/feed.h"
+#include "job/scratch.h"
+#include "job/script.h"
+#include "job/store.h"
+#include "job/texts.h"
+#include "minmax.h"
+
+#define DEFAULT_SPLIT (128 * MiB)
+
+static void
+add_option (struct words *command, char const *name, char const *value)
+{
+  words_add (command, phrase ("--%s=%s", name, value));
+}
+
+static void
+add_number (struct words *command, char const *name, uint64_t value)
+{
+  add_option (command, name, phrase ("%" PRIu64, value));
+}
+
+static void
+add_input (struct words *command, struct job const *job,
+           struct step const *step)
+{
+  for (size_t i = 0; i < step->files.count; i++)
+    add_option (command, "input", store_literal (step->files.at[i].path));
+  for (size_t i = 0; i < step->folders.count; i++)
+    add_option (command, "input", store_literal (step->folders.at[i]));
+
+  /* Spark adds the least size up for all files.  */
+  uint64_t least
+      = job->whole_files && step->fed ? NO_SPLITS : step->least_split;
+  uint64_t most = feed_split_size (job);
+  most = most == NO_SPLITS ? DEFAULT_SPLIT : most;
+  least = MIN (MAX (least, MIN (most, 4 * MiB)), UINT64_C (1) << 44);
+  add_number (command, "least-split", least);
+  add_number (command, "most-split", MAX (least, most));
+}
+
+/* A combiner need not run, and here it does not.  */
+struct words
+spark_command (struct job *job, struct step const *step)
+{
+  struct words command = { 0 };
+  words_add (&command, "spark-submit");
+  for (size_t i = 0; i < job->properties.count; i++)
+    if (starts (job->properties.at[i], "spark."))
+      words_add_all (&command, "--conf", job->properties.at[i]);
+  char const *driver = scratch_fresh (job, "driver.py");
+  scratch_script (job, driver, spark_py);
+  words_add (&command, driver);
+
+  for (int phase = MAPPER; phase <= REDUCER; phase += REDUCER)
+    if (step->commands[phase])
+      {
+        char const *script
+            = script_for_task (job, step, phase, "PATH=$PWD:$PATH");
+        add_option (&command, PHASE_NAMES[phase], last_name (script));
+        add_option (&command, "ship",
+                    phrase ("%s/%s", last_name (script), script));
+      }
+  for (size_t i = 0; i < job->shipped_names.count; i++)
+    add_option (
+        &command, "ship",
+        phrase ("%s/%s", job->shipped_names.at[i], job->shipped_files.at[i]));
+  add_input (&command, job, step);
+  add_number (&command, "reducers",
+              step->reducers == REDUCERS_UNSET ? 1 : step->reducers);
+  add_number (&command, "map-keys", step->map_keys);
+  add_number (&command, "reduce-keys", step->reduce_keys);
+  add_number (&command, "partition-keys", step->partition_keys);
+  add_number (&command, "separator", (unsigned char)step->separator);
+  add_option (&command, "output", step->output);
+  return command;
+}

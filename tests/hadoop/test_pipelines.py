@@ -1,0 +1,104 @@
+"""A pipeline for each kind of step, on any engine."""
+
+import gzip
+import lzma
+from random import Random
+
+import tap
+from piping import ON_HDFS, as_parts, piped, require_pipes_result, submit
+from sandbox import ENGINE, ODD, Sandbox, add, same, sandboxed
+from tap import require
+
+SPLIT = 5000
+SHUFFLE_TABLES = "-Dkvjob.ship.limit=0"
+
+
+def write_sales(box: Sandbox) -> None:
+    """The second file has its columns in another order, and is packed."""
+    draw = Random(1)
+    rows = [(f"c{draw.randrange(25)}", f"u{draw.randrange(90)}", f"{draw.randrange(9999) / 100}")
+            for _ in range(1200)]
+    box.write("sales/a.csv", "".join(
+        ["Sales\r\n\r\ncity,user,price\r\n", *(f"{c},{u},{p}\r\n" for c, u, p in rows[:800])]).encode())
+    box.write("sales/b.csv.gz", gzip.compress("".join(
+        ["price,city,user\n", *(f"{p},{c},{u}\n" for c, u, p in rows[800:])]).encode()))
+    box.write("users", b"".join(b"u%d\tname\\\xff%d\n" % (n, n) for n in range(0, 90, 2)) + b"u1\tx\ty\n")
+
+
+def add_pipeline(name: str, pipeline: str, *options: str, printing: bool = False) -> None:
+    def test(box: Sandbox) -> None:
+        write_sales(box)
+        run = require_pipes_result(box, pipeline, *options, split=SPLIT, printing=printing)
+        require("whole files" not in run.log, "the splits could not be read")
+
+    add(name, test)
+
+
+add_pipeline("map only, with a shipped table", "kvsplit -f user,price sales/* | kvjoin users")
+add_pipeline("a partial form, then one task",
+             "kvsplit -N -f city,price sales/* | kvstat -o median:price,sd:price | "
+             "kvsort -k median_price:nr --top 5 | kvprint -H", printing=True)
+add_pipeline("arrival order", "kvsplit -N -f city,price sales/* | kvwindow -o row,lag:price")
+add_pipeline("another program sees keys in order",
+             "kvsplit -f user,price sales/* | perline grep 7 | kvsum | head -n 9")
+add_pipeline("a shuffled join, then a key of its own",
+             "kvsplit -f user,price sales/* | kvjoin --left <(kvsplit -f 1- users) | "
+             "kvsplit -f 3,2 | kvsum -q", SHUFFLE_TABLES)
+
+
+@sandboxed
+def a_total_order_over_all_reducers(box: Sandbox) -> None:
+    write_sales(box)
+    pipeline = "kvsplit -N -f price,user sales/* | kvsort -s -k price:nr"
+    parts = require_pipes_result(box, pipeline, split=SPLIT).parts()
+    same([300 < part.count(b"\n") < 500 for part in parts], [True] * 3)
+
+
+@sandboxed
+def cells_with_line_breaks_and_files_that_are_not_lines(box: Sandbox) -> None:
+    rows = b"name,note,n\n" + b'a,"x\r\nb,y,7\nc,z,9\n",1\n' * 500
+    box.write("in/a.csv", rows)
+    box.write("in/b.xz", lzma.compress(rows))
+    box.write("in/c.csv", "name,note,n\né,,2\n".encode("utf-16"))
+    require_pipes_result(box, "kvsplit --skip-bad --escape -f name,note,n in/* | kvsum -k2",
+                         split=3001)
+
+
+@sandboxed
+def a_failure_ends_with_the_tools_message(box: Sandbox) -> None:
+    box.write("in/a.tsv", b"k\t1\n" * 2000 + b"k\tone\n" + b"k\t1\n" * 9)
+    run = submit(box, "kvsum | kvsort", "-input", "in", split=SPLIT)
+    run.failed(r"\nkvsum: in/a.tsv:2001: .*one.*\n(kvsum: .*\n)?\Z")
+    require(not run.folder.exists(), "the output folder is left")
+
+
+def odd_text_stays_text(box: Sandbox) -> None:
+    word = "'" + ODD.replace("'", "'\\''") + "'"
+    box.write(f"in {ODD}/{ODD}.txt", b"a b\n" * 2000)
+    box.write(f"{ODD}.stop", b"a\n")
+    box.write("bin/tag.sh", b'#!/bin/sh\ncat; echo "$1"\n', 0o755)
+    require_pipes_result(box, f"wordtok --file 'in '{word}/* | kvjoin -v {word}.stop | "
+                         f"kvuniq -c | bin/tag.sh {word}", split=SPLIT)
+
+
+def empty_input_still_has_a_result(box: Sandbox) -> None:
+    box.write("in", b"")
+    require_pipes_result(box, "kvsplit in | wc -l", split=SPLIT)
+
+
+def the_explained_script_runs_by_hand(box: Sandbox) -> None:
+    write_sales(box)
+    pipeline = "kvsplit -f user,price sales/* | kvjoin <(grep -a u1 users) | kvgroup -s"
+    run = box.kvjob("--explain", "-numReduceTasks", "2", "-pipeline", pipeline).succeeded()
+    box.write("script", run.stdout)
+    box.run("bash", "script").succeeded()
+    same(sorted(run.output().splitlines()), sorted(as_parts(piped(box, pipeline))))
+    box.require_no_litter()
+
+
+if not ON_HDFS:
+    sandboxed(odd_text_stays_text)
+    sandboxed(empty_input_still_has_a_result)
+if ENGINE and not ON_HDFS:
+    sandboxed(the_explained_script_runs_by_hand)
+tap.main()
