@@ -2,7 +2,7 @@
 """Check kvutils' answers against its peers', then time both.
 
 The method is in doc/performance.md.  The status is 1 if one of our commands
-fails or an answer differs; a missed target only shows in the tables.
+fails or an answer differs; a missed goal only shows in the table.
 """
 
 import argparse
@@ -19,6 +19,7 @@ import machine
 import peers
 import report
 import results
+import shell
 from job import Job
 from places import INPUTS, RESULTS, ROOT, SETUP
 from publish import publish
@@ -42,7 +43,9 @@ def parse_arguments() -> argparse.Namespace:
         nargs="*",
         metavar="REGEX",
         type=regex,
-        help="choose the jobs whose names match, such as 'headline' or 'wide/kvsum'",
+        default=[regex("^headline/")],
+        help="choose the jobs whose names match, such as 'tpch', or '.' for all"
+        " (default: the headline)",
     )
     add(
         "--programs",
@@ -68,7 +71,7 @@ def parse_arguments() -> argparse.Namespace:
     add(
         "--doc",
         action="store_true",
-        help="write the stored results into doc/performance.*",
+        help="write the stored results into README.md and doc/performance.*",
     )
     options = parser.parse_args()
     if options.runs is not None and options.runs < 1:
@@ -80,11 +83,7 @@ def choose(patterns: list[re.Pattern[str]]) -> list[Job]:
     for pattern in patterns:
         if not any(pattern.search(job.name) for job in jobs.ALL):
             sys.exit(f"bench: no job matches {pattern.pattern!r}; try --list")
-    return [
-        job
-        for job in jobs.ALL
-        if not patterns or any(p.search(job.name) for p in patterns)
-    ]
+    return [job for job in jobs.ALL if any(p.search(job.name) for p in patterns)]
 
 
 def prepare(chosen: list[Job]) -> None:
@@ -108,8 +107,11 @@ def measure(chosen: list[Job], options: argparse.Namespace) -> list[report.Entry
     stored = results.load(RESULTS)
     build = machine.build_digest(options.programs) if race.with_ours else ""
     if race.with_peers:
-        stored.machine, stored.versions = machine.describe(), peers.prepare()
-        race.missing = peers.missing_programs(stored.versions)
+        commands = [rival.command for job in chosen for rival in job.rivals]
+        versions = peers.prepare({p for c in commands for p in shell.programs(c)})
+        race.missing = peers.missing_programs(versions)
+        stored.machine = machine.describe()
+        stored.versions |= versions
     for job in chosen:
         row = stored.rows[job.name] = race.run(job, stored.rows)
         row.build = build
@@ -126,10 +128,7 @@ def benchmark(chosen: list[Job], options: argparse.Namespace) -> int:
         sys.exit(f"bench: our tools are not in {options.programs}; run make first")
     prepare(chosen)
     entries = measure(chosen, options)
-    for name, group in report.by_group(entries).items():
-        print(f"\n## {name}\n\n{report.tables(group)}")
-    if not options.peers:
-        print(f"\n{report.summary(entries)}")
+    print(report.aligned(entries))
     if alone := [job.name for job, row in entries if report.unraced(job, row)]:
         print(f"No peer's time or answer for: {' '.join(alone)}")
     if options.ours:

@@ -376,6 +376,41 @@ tags (long row, long rows)
   put_terms (1 + below (8), ",");
 }
 
+/* db-benchmark's table for its group-by questions.  */
+static void
+groupby (long row, long rows)
+{
+  if (row == 0)
+    puts ("id1,id2,id3,id4,id5,id6,v1,v2,v3");
+  long const many = 1 + (rows - 1) / 100;
+  printf ("id%03ld", 1 + below (100));
+  printf (",id%03ld", 1 + below (100));
+  printf (",id%010ld", 1 + below (many));
+  long const tops[] = { 100, 100, many, 5, 15 };
+  for (long i = 0; i < COUNT (tops); i++)
+    printf (",%ld", 1 + below (tops[i]));
+  printf (",%.6f", 100 * uniform ());
+}
+
+/* Nested JSON, with an array, and escapes in some of its strings.  */
+static void
+purchases (long row, long rows)
+{
+  long user = skewed (1 + rows / 10);
+  printf ("{\"id\":%ld,\"time\":%ld,", 144126219108390099 + row, 1719792000 + row / 9);
+  printf ("\"user\":{\"id\":%ld,\"name\":\"", user);
+  put_account (user);
+  printf ("\",\"country\":\"");
+  put_word (scatter (user) % 200, 5);
+  printf ("\"},\"tags\":[\"");
+  put_terms (1 + below (4), "\",\"");
+  put_amount ("\"],\"purchase\":{\"total\":");
+  printf (",\"items\":%ld", 1 + skewed (20));
+  printf (",\"gift\":%s},\"note\":\"", chance (0.1) ? "true" : "false");
+  put_terms (below (6), " ");
+  printf ("%s\"}", chance (0.1) ? " \\\"caf\\u00e9\\\"" : "");
+}
+
 /* Each shape prints row ROW of ROWS, without its line end.  */
 static struct
 {
@@ -388,10 +423,12 @@ static struct
   { "decimals", decimals },
   { "distinct", distinct },
   { "events", events },
+  { "groupby", groupby },
   { "hot", hot },
   { "log", access_log },
   { "multiline", multiline },
   { "patents", patents },
+  { "purchases", purchases },
   { "quoted", quoted },
   { "sales", sales },
   { "tags", tags },

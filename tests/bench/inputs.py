@@ -6,6 +6,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+import peers
 from places import HERE, INPUTS, SETUP
 
 MB = 1_000_000
@@ -19,6 +20,7 @@ class Recipe:
     command: str
     needs: tuple[str, ...] = ()
     package: str = ""
+    peer: peers.Peer | None = None
 
 
 def generated(shape: str, rows: int) -> Recipe:
@@ -36,6 +38,17 @@ def first(size: int, source: str) -> Recipe:
 
 def repeated(times: int, command: str, package: str) -> Recipe:
     return Recipe(f"for _ in $(seq {times}); do {command}; done", (), package)
+
+
+def tpch(table: str) -> Recipe:
+    return Recipe(f"tpchgen-cli csv -s 0.5 -T {table} --stdout", peer=peers.ALL[0])
+
+
+def values(expression: str) -> Recipe:
+    """The stations, with values that mawk makes of their temperatures."""
+    program = f"{{ print $1, {expression} }}"
+    command = rf"mawk -F '\t' -v OFS='\t' '{program}' | sed -n 1,2700000p"
+    return derived("weather-50m.tsv", command)
 
 
 # xan reads a file in parallel only if its name ends in .csv or .tsv.
@@ -57,6 +70,11 @@ RECIPES = {
     "amounts.tsv": generated("amounts", 10_000_000),
     "amounts-sorted.tsv": derived("amounts.tsv", r"sort -s -t $'\t' -k1,1"),
     "weather.tsv": generated("weather", 16_000_000),
+    "patents.csv.gz": derived("patents.csv", "gzip"),
+    "groupby.csv": generated("groupby", 5_000_000),
+    "purchases.jsonl": generated("purchases", 1_100_000),
+    "access.log": generated("log", 1_700_000),
+    **{f"{name}.csv": tpch(name) for name in "lineitem orders part customer".split()},
     "stations.tsv": derived(
         "weather-1m.tsv", r"cut -f1 | sort -u | sed -n '1~2{p;=}' | paste - -"
     ),
@@ -84,6 +102,9 @@ RECIPES = {
         "amounts-50m.tsv", r"""mawk '!seen[$1]++ && NR % 2 { print $1 "\t" NR }'"""
     ),
     "prices.tsv": derived("amounts.tsv", "cut -f2"),
+    "exponents.tsv": values('$2 "e-" 1 + NR * NR % 31'),
+    "extremes.tsv": values('$2 "e" NR * NR % 601 - 300'),
+    "money.tsv": values('sprintf("$%d,%03d.50", 1 + NR % 9, NR % 1000)'),
     "columns.csv": generated("columns", 58_000),
     "decimals.tsv": generated("decimals", 1_900_000),
     "distinct.tsv": generated("distinct", 2_200_000),
@@ -118,12 +139,14 @@ def follow(recipe: Recipe, output: Path) -> None:
         make(name)
     if recipe.package:
         subprocess.run([SETUP, "--packages", recipe.package], check=True)
+    if recipe.peer:
+        peers.install(recipe.peer)
     with output.open("wb") as stream:
         subprocess.run(
             ["bash", "-e", "-o", "pipefail", "-c", recipe.command],
             stdout=stream,
             cwd=INPUTS,
-            env=os.environ | {"LC_ALL": "C"},
+            env=os.environ | {"LC_ALL": "C", "PATH": peers.PATH},
             check=True,
         )
 

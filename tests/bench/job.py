@@ -1,4 +1,4 @@
-"""What a job is: our command, its rivals, and the goals it should meet.
+"""What a job is: our command, its rivals, and its goal.
 
 Commands run in the folder of inputs.  In their text, $IN stands for the job's
 input and $TABLE for its second input.
@@ -9,24 +9,23 @@ from dataclasses import dataclass, replace
 import shell
 from answers import Check, digest
 
-PRODUCT_NAMES = {"duckdb": "DuckDB", "python": "Polars"}
-
 
 @dataclass(frozen=True)
 class Rival:
     """A peer's command, and another for a pipe if it needs one.
 
     `tidy`, a filter that is never timed, puts the output in our format.
+    An `engine` times itself, and reads the file even where we read a pipe.
     """
 
     command: str
     tidy: str = ""
     piped: str = ""
+    engine: str = ""
 
     @property
     def label(self) -> str:
-        programs = dict.fromkeys(shell.programs(self.command))
-        return " + ".join(PRODUCT_NAMES.get(name, name) for name in programs)
+        return self.engine or " + ".join(dict.fromkeys(shell.programs(self.command)))
 
 
 @dataclass(frozen=True)
@@ -44,8 +43,8 @@ class Baseline:
 class Job:
     """One row of the benchmark.
 
-    `target` is the least ratio of the fastest rival's time to ours, `memory`
-    the most MiB we may use, and `tidy` a filter for every answer, ours too.
+    `target` is the goal for the ratio of the fastest rival's time to ours, `tidy`
+    a filter for every answer, ours too, and `also` the other files it reads.
     `twin` names the job that reads from a file what this one reads from a pipe.
     """
 
@@ -60,7 +59,8 @@ class Job:
     piped: bool = False
     twin: str = ""
     baseline: Baseline | None = None
-    memory: int | None = None
+    also: tuple[str, ...] = ()
+    title: str = ""
 
     @property
     def group(self) -> str:
@@ -69,7 +69,11 @@ class Job:
     @property
     def inputs(self) -> list[str]:
         baseline = self.baseline.input if self.baseline else ""
-        return [name for name in (self.input, self.table, baseline) if name]
+        return [name for name in (self.input, self.table, baseline, *self.also) if name]
+
+    @property
+    def tools(self) -> list[str]:
+        return shell.programs(self.ours)
 
     def from_pipe(self) -> "Job":
         return replace(self, name=f"{self.name}-pipe", piped=True, twin=self.name)
@@ -80,6 +84,8 @@ class Job:
         return self.expand(text, folder, cat)
 
     def rival_command(self, rival: Rival, cat: str) -> str:
+        if rival.engine:
+            return replace(self, piped=False).expand(rival.command)
         return self.expand((self.piped and rival.piped) or rival.command, cat=cat)
 
     def expand(self, command: str, folder: str = "", cat: str = "cat") -> str:

@@ -9,27 +9,5 @@ bench: all
 bench-doc:
 	$(BENCH) --doc
 
-EXTRA_DIST += \
-  tests/bench/answers.py \
-  tests/bench/bench.py \
-  tests/bench/chart.py \
-  tests/bench/generate.c \
-  tests/bench/inputs.py \
-  tests/bench/job.py \
-  tests/bench/jobs/__init__.py \
-  tests/bench/jobs/dialects.py \
-  tests/bench/jobs/families.py \
-  tests/bench/jobs/headline.py \
-  tests/bench/jobs/scale.py \
-  tests/bench/jobs/small.py \
-  tests/bench/jobs/wide_mappers.py \
-  tests/bench/jobs/wide_reducers.py \
-  tests/bench/machine.py \
-  tests/bench/peers.py \
-  tests/bench/places.py \
-  tests/bench/publish.py \
-  tests/bench/race.py \
-  tests/bench/report.py \
-  tests/bench/results.py \
-  tests/bench/running.py \
-  tests/bench/shell.py
+EXTRA_DIST += tests/bench/generate.c \
+  $(call matching,tests/bench/*.py tests/bench/jobs/*.py)

@@ -6,6 +6,7 @@ import shlex
 import subprocess
 import sys
 from dataclasses import dataclass
+from pathlib import Path
 
 from places import PEERS, SETUP
 
@@ -18,6 +19,23 @@ class Peer:
     programs: str
     install: str
     version: str
+    shares: str = ""
+
+    @property
+    def folder(self) -> Path:
+        return PEERS / (self.shares or self.name)
+
+
+def engine(name: str, module: str, attribute: str = "__version__") -> Peer:
+    """All three, and the maker of TPC-H's data, share one Python."""
+    packages = "chdb duckdb polars tpchgen-cli"
+    return Peer(
+        name,
+        "python",
+        f'python3 -m venv "$DIR" && "$DIR/bin/pip" install {packages}',
+        f"python -c 'import {module}; print({module}.{attribute})'",
+        "engines",
+    )
 
 
 def conda(package: str) -> str:
@@ -29,13 +47,9 @@ def crate(arguments: str) -> str:
 
 
 ALL = (
-    Peer("DuckDB", "duckdb", conda("duckdb-cli"), "duckdb --version"),
-    Peer(
-        "Polars",
-        "python",
-        'python3 -m venv "$DIR" && "$DIR/bin/pip" install polars',
-        "python -c 'import polars; print(polars.__version__)'",
-    ),
+    engine("ClickHouse", "chdb", "engine_version"),
+    engine("DuckDB", "duckdb"),
+    engine("Polars", "polars"),
     Peer(
         "tsv-utils",
         "csv2tsv tsv-filter tsv-join tsv-sample tsv-select tsv-summarize tsv-uniq",
@@ -66,13 +80,13 @@ ALL = (
 
 # The peers' folders come first, so that an installed peer hides the system's.
 PATH = os.pathsep.join(
-    [*(str(PEERS / peer.name / "bin") for peer in ALL), os.environ["PATH"]]
+    [*(str(peer.folder / "bin") for peer in ALL), os.environ["PATH"]]
 )
 
 
 def install(peer: Peer) -> None:
     """Try once to install PEER.  Its log marks the attempt, good or bad."""
-    log = PEERS / f"{peer.name}.txt"
+    log = peer.folder.with_suffix(".txt")
     if log.exists():
         return
     print(f"bench: installing {peer.name}", file=sys.stderr)
@@ -80,7 +94,7 @@ def install(peer: Peer) -> None:
     attempt = subprocess.run(
         peer.install,
         shell=True,
-        env=os.environ | {"DIR": str(PEERS / peer.name)},
+        env=os.environ | {"DIR": str(peer.folder)},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
     )
@@ -102,17 +116,19 @@ def version(peer: Peer) -> str | None:
     return number[0] if number else "(unknown version)"
 
 
-def prepare() -> dict[str, str]:
-    """Install what is missing; return the version of each peer that works."""
+def prepare(programs: set[str]) -> dict[str, str]:
+    """Install the peers that have PROGRAMS; return the versions that work."""
     versions = {}
     for peer in ALL:
+        if programs.isdisjoint(peer.programs.split()):
+            continue
         install(peer)
         if number := version(peer):
             versions[peer.name] = number
         else:
             print(
                 f"bench: {peer.name} is missing and left out;"
-                f" read {PEERS / peer.name}.txt, and delete it to try again",
+                f" read {peer.folder}.txt, and delete it to try again",
                 file=sys.stderr,
             )
     return versions

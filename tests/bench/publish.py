@@ -1,55 +1,64 @@
-"""Writing the stored results into the manual."""
+"""Writing the stored results into the README and the manual."""
 
 import re
 import sys
+from pathlib import Path
 
-import chart
 import report
 from job import Job
 from places import ROOT
 from results import Results, Row
 
+README = ROOT / "README.md"
 PAGE = ROOT / "doc" / "performance.md"
-CHART = ROOT / "doc" / "performance.svg"
+TABLE = ROOT / "doc" / "performance.tsv"
+
+# The README has these headline jobs, and the one with the lowest ratio.
+SHOWN = "wordtok-c claims cited-groups kvsum json log tpch-6 sort".split()
 
 
-def _fill(page: str, name: str, text: str) -> str:
-    """PAGE with TEXT between the two marker comments for NAME."""
+def _fill(path: Path, name: str, text: str) -> None:
+    """Put TEXT between the file's two marker comments for NAME."""
     begin, end = f"<!-- bench {name} -->", f"<!-- end {name} -->"
-    pattern = re.compile(f"{begin}.*{end}", re.DOTALL)
-    if not pattern.search(page):
-        sys.exit(f"bench: {PAGE} lacks the markers {begin} and {end}")
-    return pattern.sub(lambda _: f"{begin}\n{text}\n{end}", page)
+    page, count = re.subn(
+        f"{begin}.*{end}",
+        lambda _: f"{begin}\n{text}\n{end}",
+        path.read_text("utf-8"),
+        flags=re.DOTALL,
+    )
+    if not count:
+        sys.exit(f"bench: {path} lacks the markers {begin} and {end}")
+    path.write_text(page, "utf-8")
 
 
-def _complete(jobs: list[Job], results: Results) -> list[report.Entry]:
-    entries = [(job, results.rows.get(job.name, Row())) for job in jobs]
-    if unfit := [
-        job.name
-        for job, row in entries
-        if row.problem or not row.ours or report.unraced(job, row)
-    ]:
-        sys.exit(
-            f"bench: no good result for {len(unfit)} jobs, the first {unfit[0]}; run them"
-        )
+def _measured(jobs: list[Job], results: Results) -> list[report.Entry]:
+    """The jobs with good results, which must include all the headline."""
+    entries = []
+    for job in jobs:
+        row = results.rows.get(job.name, Row())
+        if row.ours and not row.problem and not report.unraced(job, row):
+            entries.append((job, row))
+        elif job.group == "headline":
+            sys.exit(f"bench: no good result for {job.name}; run it")
     if len({row.build for _, row in entries}) > 1:
         print("bench: warning: the rows come from different builds", file=sys.stderr)
     return entries
 
 
 def publish(jobs: list[Job], results: Results) -> None:
-    groups = report.by_group(_complete(jobs, results))
+    entries = _measured(jobs, results)
+    TABLE.write_text(report.tsv(entries), "utf-8")
+
+    headline = [(job, row) for job, row in entries if job.group == "headline"]
     peers = ", ".join(f"{name} {number}" for name, number in results.versions.items())
-    page = _fill(
-        PAGE.read_text("utf-8"),
-        "machine",
-        f"- Machine: {results.machine}.\n- Peers: {peers}.",
-    )
-    caption = "Our speed on the headline jobs, as a multiple of the fastest peer's"
-    page = _fill(page, "chart", f"![{caption}]({CHART.name})")
-    for name, entries in groups.items():
-        page = _fill(
-            page, name, f"{report.summary(entries)}\n\n{report.tables(entries)}"
-        )
-    PAGE.write_text(page, "utf-8")
-    CHART.write_text(chart.draw(groups["headline"]), "utf-8")
+    _fill(PAGE, "machine", f"- Machine: {results.machine}.\n- Peers: {peers}.")
+    _fill(PAGE, "headline", report.markdown(headline))
+
+    weakest = min(headline, key=lambda entry: report.speedup(entry[1]))
+    shown = [
+        (job, row)
+        for job, row in headline
+        if job.name.partition("/")[2] in SHOWN and job is not weakest[0]
+    ]
+    note = f"The last is the weakest of the {len(headline)} headline jobs."
+    _fill(README, "readme", f"{report.markdown([*shown, weakest])}\n\n{note}")

@@ -21,19 +21,24 @@ CAT = shlex.quote(shutil.which("cat") or "cat")
 
 LONGEST_RUN = 60.0
 # A rival is stopped when it has taken this many times the best time so far.
-PATIENCE = 1.15
+PATIENCE = 1.4
 # The runner-up is timed too if its checked run was within this of the best.
-CLOSE = 1.05
-# A command is run as often as fits in this many seconds, within limits.
-TIMING_SECONDS = 0.25
+CLOSE = 1.25
+# A command is run as often as fits in this many seconds, or outside the
+# headline a quarter of them; but at least a few times.
+TIMING_SECONDS = 1.0
 
 
 def answer_of(
-    job: Job, command: str, path: str, tidy: str, limit: float
+    job: Job, command: str, path: str, tidy: str, limit: float, engine: str = ""
 ) -> tuple[Probe, str]:
     with contextlib.ExitStack() as files:
         output = files.enter_context(running.scratch())
-        probe = running.probe(command, path, output, limit)
+        if engine:
+            probe = Probe(running.in_process(command, path, output, 1, limit).wall, 0)
+            output.seek(0)
+        else:
+            probe = running.probe(command, path, output, limit)
         for step in filter(None, (tidy, job.tidy)):
             output = files.enter_context(running.filtered(output, step))
         answer = job.check(output, INPUTS / job.input)
@@ -43,10 +48,8 @@ def answer_of(
 def runs_for(job: Job, seconds: float) -> int:
     """How often to time a command that takes about SECONDS."""
     if job.group == "headline":
-        least = 3 if seconds < 2 else 2
-    else:
-        least = 2 if seconds < 0.5 else 1
-    return max(least, int(TIMING_SECONDS / seconds))
+        return max(3 if seconds < 2 else 2, int(TIMING_SECONDS / seconds))
+    return max(2 if seconds < 0.5 else 1, int(TIMING_SECONDS / 4 / seconds))
 
 
 def agree(row: Row, who: str, answer: str) -> None:
@@ -87,7 +90,9 @@ class Race:
         limit = LONGEST_RUN if self.thorough else best * PATIENCE + 0.01
         command = job.rival_command(rival, CAT)
         try:
-            probe, answer = answer_of(job, command, peers.PATH, rival.tidy, limit)
+            probe, answer = answer_of(
+                job, command, peers.PATH, rival.tidy, limit, rival.engine
+            )
         except TooSlow:
             row.probes[rival.command] = limit
             return False
@@ -125,7 +130,15 @@ class Race:
     def time_rivals(self, job: Job, row: Row, rivals: list[Rival]) -> None:
         for rival in rivals:
             command = job.rival_command(rival, CAT)
-            timing = self.time(job, command, peers.PATH, row.probes[rival.command])
+            seconds = row.probes[rival.command]
+            if rival.engine:
+                runs = self.runs or runs_for(job, seconds)
+                with open(os.devnull, "wb") as nowhere:
+                    timing = running.in_process(
+                        command, peers.PATH, nowhere, runs, LONGEST_RUN
+                    )
+            else:
+                timing = self.time(job, command, peers.PATH, seconds)
             if not row.peer or timing.wall < row.peer.wall:
                 row.peer, row.peer_name = timing, rival.label
 
@@ -144,6 +157,7 @@ class Race:
             probe, answer = answer_of(job, command, self.our_path, "", LONGEST_RUN)
             if job.baseline.same_answer:
                 agree(row, job.baseline.label, answer)
+            row.baseline_mib = probe.peak_mib
             row.baseline = self.time(job, command, self.our_path, probe.seconds)
 
     def time_cat(self, job: Job) -> Timing:
@@ -161,7 +175,7 @@ class Race:
             self.time_ours(job, row, seconds)
 
     def run(self, job: Job, stored: dict[str, Row]) -> Row:
-        contest = replace(job, name="", ours="", target=0)
+        contest = replace(job, name="", ours="", target=0, title="")
         known = (
             self.raced.get(contest) if self.with_peers else stored.get(job.name, Row())
         )

@@ -1,6 +1,4 @@
-"""The results as Markdown tables."""
-
-from collections.abc import Callable
+"""The results as tables."""
 
 from job import Job
 from results import Row, Timing
@@ -8,15 +6,10 @@ from results import Row, Timing
 Entry = tuple[Job, Row]
 Cells = dict[str, str]
 
-TEXT_COLUMNS = {"job", "command", "input", "fastest peer", "against"}
 
-
-def speedup(row: Row) -> float | None:
-    return row.peer.wall / row.ours.wall if row.peer and row.ours else None
-
-
-def _cost(row: Row, other: Timing | None) -> float | None:
-    return row.ours.wall / other.wall if row.ours and other else None
+def speedup(row: Row) -> float:
+    """The fastest peer's time over ours; 0 if either is unknown."""
+    return row.peer.wall / row.ours.wall if row.peer and row.ours else 0
 
 
 def unraced(job: Job, row: Row) -> bool:
@@ -24,116 +17,75 @@ def unraced(job: Job, row: Row) -> bool:
     return bool(job.rivals and not row.peer)
 
 
-def _too_slow(job: Job, row: Row) -> bool:
-    ratio = speedup(row)
-    return ratio is not None and ratio < job.target
-
-
-def _too_costly(job: Job, row: Row) -> bool:
-    return bool(job.baseline and (_cost(row, row.baseline) or 0) > job.baseline.limit)
-
-
-def _too_big(job: Job, row: Row) -> bool:
-    return bool(job.memory and (row.peak_mib or 0) > job.memory)
-
-
-def _milliseconds(seconds: float) -> str:
-    return f"{seconds * 1000:,.{2 if seconds < 0.001 else 1 if seconds < 0.1 else 0}f}"
-
-
-def _times(timing: Timing | None) -> str:
-    if not timing:
-        return "-"
-    mark = " ?" if timing.disturbed else ""
-    return f"{_milliseconds(timing.wall)} ({_milliseconds(timing.cpu)}){mark}"
-
-
-def _figure(
-    value: float | None, unit: str, missed: bool = False, places: int = 1
-) -> str:
-    if value is None:
-        return "-"
-    text = f"{value:,.{places}f}{unit}"
-    return f"**{text}** ✗" if missed else text
-
-
-def _code(text: str) -> str:
-    return "`" + text.replace("|", "\\|") + "`"
-
-
-def _subject(job: Job) -> Cells:
-    return {"job": job.name.partition("/")[2], "command": _code(job.our_command())}
-
-
-def _race_cells(job: Job, row: Row) -> Cells:
-    return _subject(job) | {
-        "ms (CPU)": _times(row.ours),
-        "fastest peer": row.peer_name or "-",
-        "its ms (CPU)": _times(row.peer),
-        "ratio": _figure(speedup(row), "×", _too_slow(job, row), places=2),
-        "target": f"{job.target:g}×",
-        "to cat": _figure(_cost(row, row.cat), "×"),
-        "MiB": _figure(row.peak_mib, "", places=0),
+def _times(prefix: str, timing: Timing | None, mib: float | None) -> Cells:
+    return {
+        f"{prefix}ms": f"{timing.wall * 1000:.1f}" if timing else "",
+        f"{prefix}cpu_ms": f"{timing.cpu * 1000:.1f}" if timing else "",
+        f"{prefix}mib": f"{mib:.0f}" if mib else "",
     }
 
 
-def _cost_cells(job: Job, row: Row) -> Cells:
-    assert job.baseline
-    return _subject(job) | {
-        "ms (CPU)": _times(row.ours),
-        "against": job.baseline.label,
-        "its ms (CPU)": _times(row.baseline),
-        "cost": _figure(_cost(row, row.baseline), "×", _too_costly(job, row), places=2),
-        "limit": f"{job.baseline.limit:g}×",
-    }
+def comparisons(job: Job, row: Row) -> list[Cells]:
+    """A record for the job's fastest peer, and one for its baseline."""
+
+    def record(name: str, other: Timing | None, mib: float | None, goal: float) -> Cells:
+        return {
+            "job": job.name,
+            **_times("", row.ours, row.peak_mib),
+            "against": name,
+            **_times("its_", other, mib),
+            "ratio": f"{other.wall / row.ours.wall:.2f}" if other and row.ours else "",
+            "goal": f"{goal:.2f}" if goal else "",
+            "cat_ms": _times("", row.cat, None)["ms"],
+            "busy": str(int(any(t and t.disturbed for t in (row.ours, other)))),
+            "command": job.our_command().replace("\t", "\\t"),
+        }
+
+    records = []
+    if job.rivals or not job.baseline:
+        goal = job.target if job.rivals else 0
+        records.append(record(row.peer_name, row.peer, None, goal))
+    if base := job.baseline:
+        records.append(record(base.label, row.baseline, row.baseline_mib, 1 / base.limit))
+    return records
 
 
-def _memory_cells(job: Job, row: Row) -> Cells:
-    return _subject(job) | {
-        "peak MiB": _figure(row.peak_mib, "", _too_big(job, row)),
-        "limit": str(job.memory),
-    }
+def _records(entries: list[Entry]) -> list[list[str]]:
+    records = [record for entry in entries for record in comparisons(*entry)]
+    return [list(records[0]), *(list(record.values()) for record in records)]
 
 
-def _table(rows: list[Cells]) -> str:
-    rule = ["---" if name in TEXT_COLUMNS else "--:" for name in rows[0]]
-    lines = [list(rows[0]), rule, *(list(row.values()) for row in rows)]
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+def tsv(entries: list[Entry]) -> str:
+    return "".join("\t".join(record) + "\n" for record in _records(entries))
 
 
-def tables(entries: list[Entry]) -> str:
-    """A table for each kind of goal that the jobs in ENTRIES have."""
-    kinds: list[tuple[Callable[[Job, Row], Cells], list[Entry]]] = [
-        (_race_cells, [entry for entry in entries if entry[0].rivals]),
-        (_cost_cells, [entry for entry in entries if entry[0].baseline]),
-        (_memory_cells, [entry for entry in entries if entry[0].memory]),
-    ]
-    return "\n\n".join(
-        _table([cells(*entry) for entry in chosen]) for cells, chosen in kinds if chosen
+def aligned(entries: list[Entry]) -> str:
+    """The same for a terminal, without the commands."""
+    records = [record[:-1] for record in _records(entries)]
+    widths = [max(map(len, column)) for column in zip(*records)]
+    return "\n".join(
+        "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
+        for name, *cells in records
     )
 
 
-def by_group(entries: list[Entry]) -> dict[str, list[Entry]]:
-    groups: dict[str, list[Entry]] = {}
+def markdown(entries: list[Entry]) -> str:
+    lines = ["| job | tools | kvutils | fastest peer | ratio |", "|---|---|--:|---|--:|"]
     for job, row in entries:
-        groups.setdefault(job.group, []).append((job, row))
-    return groups
-
-
-def summary(entries: list[Entry]) -> str:
-    goals = (unraced, _too_slow, _too_costly, _too_big)
-    met = sum(
-        not row.problem and not any(missed(job, row) for missed in goals)
-        for job, row in entries
-    )
-    return f"{met} of {len(entries)} jobs meet their goals."
+        assert row.ours and row.peer
+        tools = " \\| ".join(job.tools)
+        peer = f"{row.peer_name.removesuffix(' streaming')}, {row.peer.wall:.2f} s"
+        lines.append(
+            f"| {job.title} | `{tools}` | {row.ours.wall:.2f} s | {peer}"
+            f" | {speedup(row):.1f}× |"
+        )
+    return "\n".join(lines)
 
 
 def progress(job: Job, row: Row) -> str:
     """One line about a job that has just been measured."""
-    other = (
-        f"{row.peer_name} {_times(row.peer)}"
-        if row.peer
-        else f"against {_times(row.baseline)}"
+    figures = "; ".join(
+        "{ms} ms; {against} {its_ms} ms; ratio {ratio}".format(**record)
+        for record in comparisons(job, row)
     )
-    return f"{job.name}: {row.problem or f'ours {_times(row.ours)}, {other}'}"
+    return f"{job.name}: {row.problem or figures}"

@@ -29,6 +29,7 @@ class Row:
     peak_mib: float | None = None
     cat: Timing | None = None
     baseline: Timing | None = None
+    baseline_mib: float | None = None
     peer: Timing | None = None
     peer_name: str = ""
     probes: dict[str, float] = field(default_factory=dict)

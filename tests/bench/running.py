@@ -1,9 +1,11 @@
-"""Running a command: once for its answer, then under hyperfine for its time."""
+"""Running a command: once for its answer, then for its time."""
 
 import contextlib
 import json
 import os
+import shlex
 import signal
+import statistics
 import subprocess
 import tempfile
 import threading
@@ -39,7 +41,7 @@ def scratch() -> IO[bytes]:
 
 
 def _environment(path: str) -> dict[str, str]:
-    return os.environ | {"PATH": path, "LC_ALL": "C"}
+    return os.environ | {"PATH": path, "LC_ALL": "C", "TZ": "UTC0"}
 
 
 def _kill_group(process: subprocess.Popen[bytes]) -> None:
@@ -69,7 +71,7 @@ def _run(argv: list[str], path: str, output: IO[bytes], limit: float) -> float:
             timer.cancel()
             _kill_group(process)
     seconds = time.perf_counter() - start
-    if process.returncode and seconds >= limit:
+    if process.returncode == -signal.SIGALRM or (process.returncode and seconds >= limit):
         raise TooSlow(f"stopped after {limit:.1f} s")
     if process.returncode:
         text = " ".join(errors.decode(errors="replace").split())
@@ -101,6 +103,12 @@ def filtered(output: IO[bytes], command: str) -> IO[bytes]:
     return result
 
 
+def _disturbed(before: float, seconds: float) -> bool:
+    """Have other programs used much CPU since the clock showed BEFORE?"""
+    # The constant allows for the coarse ticks of that clock.
+    return machine.foreign_cpu_seconds() - before > 0.15 * seconds + 0.05
+
+
 def measure(command: str, path: str, runs: int, limit: float) -> Timing:
     """The median wall time and mean CPU time of RUNS runs into /dev/null."""
     with tempfile.NamedTemporaryFile() as export, scratch() as chatter:
@@ -108,8 +116,19 @@ def measure(command: str, path: str, runs: int, limit: float) -> Timing:
         argv = ["hyperfine", *options, "--export-json", export.name]
         before = machine.foreign_cpu_seconds()
         seconds = _run([*argv, shell.executable(command)], path, chatter, limit * runs)
-        foreign = machine.foreign_cpu_seconds() - before
         result = json.loads(Path(export.name).read_text())["results"][0]
-    # The constant allows for the coarse ticks of that clock.
-    disturbed = foreign > 0.15 * seconds + 0.05
-    return Timing(result["median"], result["user"] + result["system"], runs, disturbed)
+    cpu = result["user"] + result["system"]
+    return Timing(result["median"], cpu, runs, _disturbed(before, seconds))
+
+
+def in_process(
+    command: str, path: str, output: IO[bytes], runs: int, limit: float
+) -> Timing:
+    """The same, as engine.py measures it, with OUTPUT for that of each run."""
+    with tempfile.NamedTemporaryFile() as times:
+        argv = ["env", f"RUNS={runs}", f"LIMIT={limit}", f"TIMES={times.name}"]
+        before = machine.foreign_cpu_seconds()
+        seconds = _run([*argv, *shlex.split(command)], path, output, limit * runs + 30)
+        walls, cpus = zip(*json.loads(Path(times.name).read_text()))
+    disturbed = _disturbed(before, seconds)
+    return Timing(statistics.median(walls), statistics.mean(cpus), runs, disturbed)

@@ -16,5 +16,5 @@ def programs(command: str) -> list[str]:
 def executable(command: str) -> str:
     """COMMAND in a form that needs no shell, adding one only if it must."""
     if re.search(r"[|<>;&$]", _outside_quotes(command)):
-        return shlex.join(["sh", "-c", command])
+        return shlex.join(["bash", "-c", command])
     return command

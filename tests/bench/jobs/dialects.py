@@ -1,15 +1,19 @@
-"""Spelling a job for each peer.  Columns are c1, c2, ... of a table t."""
+"""Spelling a job for each peer.  Unless named, table t's columns are c1, c2, ..."""
 
 import shlex
 from dataclasses import dataclass
 
 from job import Rival
+from places import HERE
 
-# A column's type in DuckDB and in Polars.  Keys are always text.
+# A column's type in DuckDB, Polars and ClickHouse.  Only an int may be missing.
 TYPES = {
-    "text": ("VARCHAR", "pl.String"),
-    "int": ("BIGINT", "pl.Int64"),
-    "real": ("DOUBLE", "pl.Float64"),
+    "text": ("VARCHAR", "pl.String", "String"),
+    "key": ("INTEGER", "pl.Int32", "Int32"),
+    "int": ("BIGINT", "pl.Int64", "Nullable(Int64)"),
+    "real": ("DOUBLE", "pl.Float64", "Float64"),
+    "cents": ("DECIMAL(15, 2)", "pl.Decimal(15, 2)", "Decimal(15, 2)"),
+    "date": ("DATE", "pl.Date", "Date"),
 }
 
 TAB = "'\t'"
@@ -19,7 +23,6 @@ SORT = "sort -S 2G"
 NO_HEADER = "tail -n +2"
 NO_QUOTES = "tr -d '\"'"
 COMMAS = r"tr , '\t'"
-COUNT_LAST = r"""mawk '{ print $2 "\t" $1 }'"""
 ADD_ONES = r"""mawk 'NF { print $0 "\t1" }'"""
 
 
@@ -32,10 +35,25 @@ class Table:
     header: bool = False
     quote: str = ""
     lenient: bool = False
+    names: str = ""
 
     def columns(self, dialect: int) -> dict[str, str]:
-        kinds = enumerate(self.types.split(), 1)
-        return {f"c{number}": TYPES[kind][dialect] for number, kind in kinds}
+        kinds = self.types.split()
+        names = self.names.split() or [f"c{n}" for n in range(1, len(kinds) + 1)]
+        return {name: TYPES[kind][dialect] for name, kind in zip(names, kinds)}
+
+    def for_clickhouse(self, file: str = "$IN") -> str:
+        columns = ", ".join(" ".join(pair) for pair in self.columns(2).items())
+        if self is LINES:
+            return f"file('{file}', LineAsString, '{columns}')"
+        form, prefix = ("TSVRaw", "tsv") if self.separator == "\t" else ("CSV", "csv")
+        return (
+            f"(SELECT * FROM file('{file}', {form}, '{columns}') SETTINGS"
+            f" input_format_{prefix}_skip_first_lines = {int(self.header)},"
+            f" input_format_{prefix}_detect_header = 0,"
+            f" input_format_allow_errors_ratio = {int(self.lenient)},"
+            f" format_csv_delimiter = '{self.separator}')"
+        )
 
     def for_duckdb(self, file: str = "$IN") -> str:
         return (
@@ -47,7 +65,7 @@ class Table:
     def for_polars(self, file: str = "$IN") -> str:
         schema = ", ".join(f"{name}={kind}" for name, kind in self.columns(1).items())
         return (
-            f"pl.scan_csv(source('{file}'), schema=dict({schema}), has_header=False,"
+            f"pl.scan_csv('{file}', schema=dict({schema}), has_header=False,"
             f" separator={self.separator!r}, skip_rows={int(self.header)},"
             f" quote_char={self.quote or None!r}, ignore_errors={self.lenient})"
         )
@@ -60,34 +78,41 @@ CITATIONS = Table("text text", ",", header=True)
 PATENTS = Table("text " * 8 + "int" + " text" * 14, ",", header=True, quote='"')
 
 
-def duckdb(table: Table, query: str, tidy: str = "", threads: int = 0) -> Rival:
-    script = (
-        f"COPY (WITH t AS NOT MATERIALIZED (FROM {table.for_duckdb()}) {query})"
-        " TO '/dev/stdout' (DELIMITER '\t', HEADER false, QUOTE '', USE_TMP_FILE false)"
-    )
-    setting = f"SET threads={threads}; " if threads else ""
-    return Rival(f"duckdb -c {shlex.quote(setting + script)}", tidy)
+def in_engine(name: str, script: str, tidy: str = "", threads: int = 0) -> Rival:
+    words = ["python", "-P", str(HERE / "engine.py"), name, script, str(threads or "")]
+    return Rival(shlex.join(words), tidy, engine=name)
 
 
-def polars(table: Table, chain: str, tidy: str = "", threads: int = 0) -> Rival:
+def clickhouse(table: Table, query: str, tidy: str = "", threads: int = 0) -> Rival:
+    script = f"WITH t AS (SELECT * FROM {table.for_clickhouse()}) {query}"
+    return in_engine("ClickHouse", script, tidy, threads)
+
+
+def polars_modes(script: str, tidy: str = "", threads: int = 0) -> tuple[Rival, ...]:
+    names = ("Polars streaming", "Polars")
+    return tuple(in_engine(name, script, tidy, threads) for name in names)
+
+
+def polars(table: Table, chain: str, tidy: str = "") -> tuple[Rival, ...]:
     """CHAIN is method calls on the lazy frame, in which `c.c1` is a column."""
-    script = (
-        "import os, sys\n"
-        + (f"os.environ['POLARS_MAX_THREADS'] = '{threads}'\n" if threads else "")
-        + "import polars as pl\n"
-        "c = pl.col\n"
-        "def source(f): return f if os.path.isfile(f) else open(f, 'rb').read()\n"
-        f"{table.for_polars()}{chain}.sink_csv(sys.stdout.buffer, engine='in-memory',"
-        " separator='\\t', include_header=False, quote_style='never')"
-    )
-    return Rival(f"python -c {shlex.quote(script)}", tidy)
+    return polars_modes(table.for_polars() + chain, tidy)
 
 
 def engines(
-    table: Table, query: str, chain: str, tidy: str = "", threads: int = 0
+    table: Table,
+    query: str,
+    chain: str,
+    tidy: str = "",
+    threads: int = 0,
+    for_clickhouse: str = "",
 ) -> tuple[Rival, ...]:
-    """The same job in DuckDB and in Polars."""
-    return duckdb(table, query, tidy, threads), polars(table, chain, tidy, threads)
+    """The same job in all three.  QUERY is DuckDB's, and by default ClickHouse's."""
+    script = f"WITH t AS NOT MATERIALIZED (FROM {table.for_duckdb()}) {query}"
+    return (
+        clickhouse(table, for_clickhouse or query, tidy, threads),
+        *polars_modes(table.for_polars() + chain, tidy, threads),
+        in_engine("DuckDB", script, tidy, threads),
+    )
 
 
 def awk(name: str, program: str, then: str = "", tidy: str = "") -> Rival:

@@ -3,7 +3,6 @@
 from job import Rival
 from jobs.dialects import (
     ADD_ONES,
-    COUNT_LAST,
     LINES,
     PAIRS,
     SORT,
@@ -26,6 +25,7 @@ PRINT_TOTALS = "END { for (k in s) print k, s[k]; }"
 
 BLANKS = r"' \r\n' '\n'"
 SQL_WORDS = "FROM (SELECT unnest(string_split(c1, ' ')) w FROM t) WHERE w <> ''"
+CLICKHOUSE_WORDS = "arrayJoin(splitByWhitespace(c1)) w"
 POLARS_WORDS = ".select(w=c.c1.str.split(' ').explode()).filter(c.w != '')"
 
 
@@ -34,28 +34,22 @@ def words() -> tuple[Rival, ...]:
     return (
         Rival(f"tr -s {BLANKS} <$IN", ADD_ONES),
         *engines(
-            LINES, f"SELECT w, 1 {SQL_WORDS}", f"{POLARS_WORDS}.with_columns(n=1)"
+            LINES,
+            f"SELECT w, 1 {SQL_WORDS}",
+            f"{POLARS_WORDS}.with_columns(n=1)",
+            for_clickhouse=f"SELECT {CLICKHOUSE_WORDS}, 1 FROM t",
         ),
     )
 
 
 def word_count(threads: int = 0) -> tuple[Rival, ...]:
-    count = "{ for (i = 1; i <= NF; i++) s[$i]++; } " + PRINT_TOTALS
-    in_engines = engines(
+    by_word = "GROUP BY w ORDER BY w"
+    return engines(
         LINES,
-        f"SELECT w, count(*) {SQL_WORDS} GROUP BY w ORDER BY w",
+        f"SELECT w, count(*) {SQL_WORDS} {by_word}",
         f"{POLARS_WORDS}.group_by('w').len().sort('w')",
         threads=threads,
-    )
-    if threads:
-        return in_engines
-    return (
-        *in_engines,
-        awk("mawk", count, SORT),
-        Rival(
-            f"tr -s {BLANKS} <$IN | huniq -c | {SORT} -k2",
-            f"sed '/^[0-9]* $/d' | {COUNT_LAST}",
-        ),
+        for_clickhouse=f"SELECT {CLICKHOUSE_WORDS}, count() FROM t {by_word}",
     )
 
 
@@ -98,25 +92,27 @@ def sums_of_sorted() -> tuple[Rival, ...]:
     )
 
 
-def statistics(sql: str, chain: str, tsv: str, tidy: str) -> tuple[Rival, ...]:
-    """Aggregates of the second column for each key, in key order."""
-    return (
-        *engines(
-            PAIRS,
-            f"SELECT c1, {sql} FROM t GROUP BY c1 ORDER BY c1",
-            f".group_by('c1').agg({chain}).sort('c1')",
-            tidy,
-        ),
-        Rival(f"tsv-summarize -p 15 -g 1 {tsv} $IN | {SORT}", tidy),
+def lists(
+    table: Table, key: str, sql: str, chain: str, tidy: str = "", clickhouse: str = ""
+) -> tuple[Rival, ...]:
+    """Aggregates for each KEY, in key order."""
+    query = f"SELECT {key}, {{}} FROM t GROUP BY {key} ORDER BY {key}"
+    return engines(
+        table,
+        query.format(sql),
+        f".group_by('{key}').agg({chain}).sort('{key}')",
+        tidy,
+        for_clickhouse=query.format(clickhouse or sql),
     )
 
 
-def lists(table: Table, key: str, sql: str, chain: str) -> tuple[Rival, ...]:
-    """One aggregate of text for each KEY, in key order."""
-    return engines(
-        table,
-        f"SELECT {key}, {sql} FROM t GROUP BY {key} ORDER BY {key}",
-        f".group_by('{key}').agg({chain}).sort('{key}')",
+def statistics(
+    sql: str, chain: str, tsv: str, tidy: str, clickhouse: str = ""
+) -> tuple[Rival, ...]:
+    """Aggregates of the second column for each key, in key order."""
+    return (
+        *lists(PAIRS, "c1", sql, chain, tidy, clickhouse),
+        Rival(f"tsv-summarize -p 15 -g 1 {tsv} $IN | {SORT}", tidy),
     )
 
 
@@ -126,6 +122,7 @@ def sorted_lists(table: Table, key: str, value: str) -> tuple[Rival, ...]:
         key,
         f"array_to_string(list_sort(list({value})), ',')",
         f"c.{value}.sort().str.join(',')",
+        clickhouse=f"arrayStringConcat(arraySort(groupArray({value})), ',')",
     )
 
 
@@ -142,7 +139,7 @@ def lookup(kind: str, tsv_options: str, statement: str) -> tuple[Rival, ...]:
     return (
         Rival(f"tsv-join -f $TABLE -k 1 {tsv_options} $IN"),
         *awks(f"-F {TAB}", load + statement),
-        polars(
+        *polars(
             TEXT_PAIRS,
             f".join({table}, on='c1', how='{kind}', maintain_order='left')",
         ),

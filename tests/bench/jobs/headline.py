@@ -1,37 +1,34 @@
-"""The classic jobs, on inputs of about 250 MB."""
+"""Whole questions, on inputs of 200 to 380 MB."""
+
+from dataclasses import replace
 
 from answers import sample_of_share, sample_of_size
 from job import Job, Rival
-from jobs import families
+from jobs import families, groupby, tpch
 from jobs.dialects import (
     CITATIONS,
     COMMAS,
-    COUNT_LAST,
+    LINES,
     NO_HEADER,
     NO_QUOTES,
+    PAIRS,
     PATENTS,
     SORT,
-    TAB,
-    awk,
-    awks,
+    Table,
+    clickhouse,
     engines,
+    in_engine,
+    polars_modes,
     rounded,
     xan_in_parallel,
 )
-from jobs.families import CENTS, FRAWK_PARALLEL, PRINT_TOTALS, TENTHS
+from jobs.families import CENTS, TENTHS
 
 # A country with no known claims has an empty sum, where most peers print 0.
 CLAIMS_TIDY = rf"{NO_QUOTES} | {COMMAS} | sed '/^COUNTRY/d; s/\t0$/\t/'"
 
 CLAIMS_BY_COUNTRY = (
-    Rival(f"tsv-summarize -d, -H -x -g 5 --sum 9 $IN | {SORT}", CLAIMS_TIDY),
     xan_in_parallel("groupby COUNTRY 'sum(CLAIMS)'", SORT, CLAIMS_TIDY),
-    awk(
-        f"{FRAWK_PARALLEL} -i csv -H",
-        "{ s[$5] += $9; } " + PRINT_TOTALS,
-        SORT,
-        CLAIMS_TIDY,
-    ),
     *engines(
         PATENTS,
         "SELECT c5, sum(c9) FROM t GROUP BY c5 ORDER BY c5",
@@ -39,53 +36,21 @@ CLAIMS_BY_COUNTRY = (
         CLAIMS_TIDY,
     ),
 )
-
-MOST_CLAIMS = (
-    xan_in_parallel(
-        "top -l 1 CLAIMS",
-        tidy=f"{NO_HEADER} | mawk -F, -v OFS={TAB} '{{ print $9, $1 }}'",
-    ),
-    *awks("-F,", "NR > 1 && $9 + 0 > m { m = $9 + 0; p = $1; } END { print m, p; }"),
-    *engines(
-        PATENTS,
-        "SELECT c9, c1 FROM t ORDER BY c9 DESC NULLS LAST, c1 LIMIT 1",
-        ".select('c9', 'c1').top_k(1, by='c9')",
-    ),
+CLAIMS_IN_TSV_UTILS = Rival(
+    f"tsv-summarize -d, -H -x -g 5 --sum 9 $IN | {SORT}", CLAIMS_TIDY
 )
 
 CITED = (
-    Rival("cut -d, -f2 $IN", NO_HEADER),
+    *engines(CITATIONS, "SELECT c2 FROM t", ".select('c2')"),
     Rival("tsv-select -d, -f 2 $IN", NO_HEADER),
     Rival("xan select 1 $IN", NO_HEADER),
-    *awks("-F,", "NR > 1 { print $2; }"),
-    *engines(CITATIONS, "SELECT c2 FROM t", ".select('c2')"),
+    Rival("cut -d, -f2 $IN", NO_HEADER),
 )
 
-DISTINCT_CITED = (
-    *engines(
-        CITATIONS,
-        "SELECT DISTINCT c2 FROM t ORDER BY c2",
-        ".select('c2').unique().sort('c2')",
-    ),
-    Rival(f"cut -d, -f2 $IN | huniq | {SORT}", NO_HEADER),
-)
-
-TIMES_CITED = (
-    *families.lists(CITATIONS, "c2", "count(*)", "pl.len()"),
-    Rival(f"cut -d, -f2 $IN | huniq -c | {SORT} -k2", f"{NO_HEADER} | {COUNT_LAST}"),
-)
-
-
-WHO_CITES = families.sorted_lists(CITATIONS, "c2", "c1")
-
-GREATEST = (
-    *families.statistics("max(c2)", "c.c2.max()", "--max 2", TENTHS),
-    awk(
-        f"frawk -F {TAB}",
-        "!($1 in s) || $2 + 0 > s[$1] { s[$1] = $2 + 0; } " + PRINT_TOTALS,
-        SORT,
-        TENTHS,
-    ),
+DISTINCT_CITED = engines(
+    CITATIONS,
+    "SELECT c2 FROM t GROUP BY c2 ORDER BY c2",
+    ".select('c2').unique().sort('c2')",
 )
 
 SUMMARY = families.statistics(
@@ -95,100 +60,108 @@ SUMMARY = families.statistics(
     rounded(None, None, 1, 1, 1, 6),
 )
 
-JOINED = families.lookup("inner", "-a 2", "$1 in t { print $0, t[$1]; }")
+ONE_IN_TEN = (
+    Rival("tsv-sample -p 0.1 $IN"),
+    clickhouse(LINES, "SELECT c1 FROM t WHERE rand() < 429496730"),
+)
 
-ONE_IN_TEN = (Rival("tsv-sample -p 0.1 $IN"), *awks("", "rand() < 0.1"))
+BY_COUNTRY = "GROUP BY 1 ORDER BY 1"
+JSON_SUMS = (
+    in_engine(
+        "ClickHouse",
+        "SELECT user.country, sum(purchase.total) FROM file('$IN', JSONEachRow,"
+        f" 'user Tuple(country String), purchase Tuple(total Float64)') {BY_COUNTRY}",
+        CENTS,
+    ),
+    in_engine(
+        "DuckDB",
+        "SELECT t.user.country, sum(purchase.total) FROM read_ndjson('$IN', columns="
+        "{user: 'STRUCT(country VARCHAR)', purchase: 'STRUCT(total DOUBLE)'}) t"
+        f" {BY_COUNTRY}",
+        CENTS,
+    ),
+    *polars_modes(
+        "pl.scan_ndjson('$IN', schema=dict(user=pl.Struct(dict(country=pl.String)),"
+        " purchase=pl.Struct(dict(total=pl.Float64)))).unnest('user', 'purchase')"
+        ".group_by('country').sum().sort('country')",
+        CENTS,
+    ),
+)
 
+# The peers may take a log for CSV with blanks between, which this one allows.
+TOP_PATHS = engines(
+    Table("text " * 10, " ", quote='"'),
+    "SELECT split_part(c6, ' ', 2) p, count(*) n FROM t"
+    " GROUP BY p ORDER BY n DESC, p LIMIT 10",
+    ".group_by(p=c.c6.str.split(' ').list.get(1)).len()"
+    ".sort('len', 'p', descending=[True, False]).head(10)",
+    for_clickhouse="SELECT splitByChar(' ', c6)[2] p, count() n FROM t"
+    " GROUP BY p ORDER BY n DESC, p LIMIT 10",
+)
+
+BY_AMOUNT = engines(PAIRS, "SELECT * FROM t ORDER BY c2, c1", ".sort('c2', 'c1')")
+
+
+def row(name: str, title: str, target: float, job: Job) -> Job:
+    return replace(job, name=f"headline/{name}", title=title, target=target)
+
+
+def on(source: str, command: str, *rivals: Rival) -> Job:
+    return Job("", command, source, rivals)
+
+
+CLAIMS = "kvsplit -f country,claims $IN | kvsum"
+WORD_COUNT = families.word_count()
+SUMS = families.sums_in_engines(CENTS)
+SORTED_SUMS = (*SUMS, Rival("datamash -g 1 sum 2 <$IN", CENTS))
+GREATEST = families.statistics("max(c2)", "c.c2.max()", "--max 2", TENTHS)
+WHO_CITES = families.sorted_lists(CITATIONS, "c2", "c1")
+THOUSAND = Rival("tsv-sample -n 1000 --inorder $IN")
+
+# fmt: off
 JOBS = [
-    Job(
-        "headline/wordtok-c", "wordtok -c $IN", "english.txt", families.word_count(), 6
-    ),
-    Job(
-        "headline/wordtok-kvsum",
-        "wordtok $IN | kvsum",
-        "english.txt",
-        families.word_count(),
-        4,
-    ),
-    Job("headline/wordtok", "wordtok $IN", "english.txt", families.words(), 4),
-    Job(
-        "headline/kvjob",
-        "kvjob -input $IN -mapper wordtok -reducer kvsum",
-        "english.txt",
-        families.word_count(),
-    ),
-    Job(
-        "headline/claims-kvsum",
-        "kvsplit -d, -H -f5,9 $IN | kvsum",
-        "patents.csv",
-        CLAIMS_BY_COUNTRY,
-        4,
-    ),
-    Job(
-        "headline/claims-match-kvsum",
-        "kvsplit -d, -H -f5,9 -m 9!= $IN | kvsum",
-        "patents.csv",
-        CLAIMS_BY_COUNTRY,
-    ),
-    Job(
-        "headline/claims-kvmax",
-        "kvsplit -d, -H -f9,1 $IN | kvmax -k0",
-        "patents.csv",
-        MOST_CLAIMS,
-    ),
-    Job("headline/cited-kvsplit", "kvsplit -d, -H -f2 $IN", "citations.csv", CITED, 6),
-    Job(
-        "headline/cited-kvuniq",
-        "kvsplit -d, -H -f2 $IN | kvuniq",
-        "citations.csv",
-        DISTINCT_CITED,
-        4,
-    ),
-    Job(
-        "headline/cited-kvuniq-c",
-        "kvsplit -d, -H -f2 $IN | kvuniq -c",
-        "citations.csv",
-        TIMES_CITED,
-    ),
-    Job(
-        "headline/cited-kvgroup",
-        "kvsplit -d, -H -f2,1 $IN | kvgroup -s -j,",
-        "citations.csv",
-        WHO_CITES,
-        5,
-    ),
-    Job("headline/kvsum-shuffled", "kvsum $IN", "amounts.tsv", families.sums(CENTS), 5),
-    Job(
-        "headline/kvsum-sorted",
-        "kvsum $IN",
-        "amounts-sorted.tsv",
-        families.sums_in_engines(CENTS) + families.sums_of_sorted(),
-        5,
-        piped=True,
-    ),
-    Job("headline/kvmax", "kvmax $IN", "weather.tsv", GREATEST, 6),
-    Job("headline/kvstat", "kvstat $IN", "weather.tsv", SUMMARY, 6),
-    Job(
-        "headline/kvjoin",
-        "kvjoin $TABLE $IN",
-        "weather.tsv",
-        JOINED,
-        table="stations.tsv",
-    ),
-    Job(
-        "headline/linesample-p",
-        "linesample -p 10 $IN",
-        "citations.csv",
-        ONE_IN_TEN,
-        8,
-        check=sample_of_share(0.1),
-    ),
-    Job(
-        "headline/linesample-n",
-        "linesample -n 1000 $IN",
-        "citations.csv",
-        (Rival("tsv-sample -n 1000 --inorder $IN"),),
-        10,
-        check=sample_of_size(1000),
-    ),
+    row("wordtok-c", "word count", 5,
+        on("english.txt", "wordtok -c $IN", *WORD_COUNT)),
+    row("wordtok-kvsum", "word count in a pipe", 3,
+        on("english.txt", "wordtok $IN | kvsum", *WORD_COUNT)),
+    row("wordtok", "tokens", 8,
+        on("english.txt", "wordtok $IN", *families.words())),
+    row("claims", "two of 23 CSV columns, summed", 4,
+        on("patents.csv", CLAIMS, CLAIMS_IN_TSV_UTILS, *CLAIMS_BY_COUNTRY)),
+    row("cited", "one of two columns", 6,
+        on("citations.csv", "kvsplit -d, -H -f2 $IN", *CITED)),
+    row("cited-distinct", "distinct, 16 M rows", 4,
+        on("citations.csv", "kvsplit -d, -H -f2 $IN | kvuniq", *DISTINCT_CITED)),
+    row("cited-groups", "inverted citations", 4,
+        on("citations.csv", "kvsplit -d, -H -f2,1 $IN | kvgroup -s -j,", *WHO_CITES)),
+    row("kvsum", "sum by 2.5 M keys", 5,
+        on("amounts.tsv", "kvsum $IN", *SUMS)),
+    row("kvsum-sorted", "the same sorted, piped", 6,
+        replace(on("amounts-sorted.tsv", "kvsum $IN", *SORTED_SUMS), piped=True)),
+    row("kvmax", "maximum by 2,000 keys", 6,
+        on("weather.tsv", "kvmax $IN", *GREATEST)),
+    row("kvstat", "summary by 2,000 keys", 6,
+        on("weather.tsv", "kvstat $IN", *SUMMARY)),
+    row("linesample-p", "10% sample", 8,
+        replace(on("citations.csv", "linesample -p 10 $IN", *ONE_IN_TEN),
+                check=sample_of_share(0.1))),
+    row("linesample-n", "1,000-line sample", 14,
+        replace(on("citations.csv", "linesample -n 1000 $IN", THOUSAND),
+                check=sample_of_size(1000))),
+    row("join", "lineitem joined to orders, summed", 2.5, tpch.JOIN),
+    row("median-sd", "median and sd, 10,000 keys", 3, groupby.JOBS[5]),
+    row("sum-mean", "sum and mean, 50,000 keys", 4, groupby.JOBS[2]),
+    row("gzip", "sum from gzipped CSV", 1.7,
+        on("patents.csv.gz", CLAIMS, *CLAIMS_BY_COUNTRY)),
+    row("json", "sum from JSON Lines", 3,
+        on("purchases.jsonl", "kvsplit -f user.country,purchase.total $IN | kvsum",
+           *JSON_SUMS)),
+    row("log", "top paths of a log", 3,
+        on("access.log", "kvsplit --log -f path,=1 $IN | kvsum | kvsort -k2nr --top 10",
+           *TOP_PATHS)),
+    row("tpch-1", "TPC-H 1", 2.5, tpch.FIRST),
+    row("tpch-6", "TPC-H 6", 3, tpch.SIXTH),
+    row("sort", "sort 10 M decimals", 4,
+        replace(on("amounts.tsv", "kvsort -k2n $IN", *BY_AMOUNT), tidy="cut -f1")),
 ]
+# fmt: on

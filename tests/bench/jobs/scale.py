@@ -1,11 +1,8 @@
-"""How time and memory grow: larger inputs, spills and budgets."""
+"""How time and memory grow: larger inputs, spills, threads and awkward data."""
 
 from job import Baseline, Job, Rival
 from jobs.dialects import TAB
 from jobs.families import CENTS
-
-# In MiB: what a reducer may use beyond its budget, and a mapper's thread.
-ALLOWANCE = 16
 
 
 def with_option(command: str, option: str) -> str:
@@ -28,7 +25,6 @@ def tenfold(name: str, command: str, source: str, budget: int) -> Job:
         command,
         source,
         baseline=tenth,
-        memory=budget + ALLOWANCE,
     )
 
 
@@ -43,25 +39,41 @@ def spill(name: str, command: str, source: str, budget: int, *rivals: Rival) -> 
         rivals,
         target=1,
         baseline=in_memory,
-        memory=budget + ALLOWANCE,
     )
 
 
-def mapper(name: str, command: str, source: str) -> Job:
+def threads(name: str, command: str, source: str, count: int, gain: float) -> Job:
+    """The same on COUNT threads as on one, for time, CPU time and memory."""
+    alone = with_option(command, "--parallel=1")
     return Job(
-        f"scale/mapper-{name}",
-        with_option(command, "--parallel=2"),
+        f"threads/{name}-{count}",
+        with_option(command, f"--parallel={count}"),
         source,
-        memory=2 * ALLOWANCE,
+        baseline=Baseline("one thread", alone, source, 1 / gain, same_answer=True),
     )
 
+
+def awkward(name: str, command: str, source: str, plain: str) -> Job:
+    """The same command on ordinary input of the same size."""
+    ordinary = Baseline("plain input", command, plain, 4)
+    return Job(f"slow/{name}", command, source, baseline=ordinary)
+
+
+GROUPING = [
+    ("kvsum", "kvsum $IN", "amounts.tsv"),
+    ("kvgroup", "kvgroup -u $IN", "amounts.tsv"),
+    ("wordtok-c", "wordtok -c $IN", "english.txt"),
+]
+SPILLING = [(f"{name}-32m", budgeted(c, 32), source) for name, c, source in GROUPING]
+DEVIATION = ("kvstat-sd", "kvstat -o sd $IN", "decimals.tsv")
 
 WHO_CITES = "kvsplit -d, -H -f2,1 $IN | kvgroup -s -j,"
 
 JOBS = [
-    tenfold("wordtok-c", "wordtok -c $IN", "english.txt", 128),
+    tenfold("wordtok-c", "wordtok -c $IN", "english.txt", 32),
     tenfold("kvsum", "kvsum $IN", "amounts.tsv", 32),
     tenfold("kvgroup", WHO_CITES, "citations.csv", 32),
+    tenfold("kvgroup-u", "kvgroup -u $IN", "amounts.tsv", 32),
     tenfold("kvstat", "kvstat $IN", "weather.tsv", 32),
     spill("kvsum-large", "kvsum $IN", "amounts.tsv", 64),
     spill(
@@ -81,7 +93,11 @@ JOBS = [
     spill("kvuniq", "kvuniq $IN", "distinct.tsv", 16, Rival("sort -S 16M -u $IN")),
     spill("kvgroup-hot-key", "kvgroup -s $IN", "hot.tsv", 8),
     spill("kvstat-median", "kvstat -o median $IN", "weather-50m.tsv", 8),
-    mapper("wordtok", "wordtok -w -l $IN", "english.txt"),
-    mapper("kvsplit", "kvsplit -d, -H $IN", "patents.csv"),
-    mapper("linesample", "linesample -p 10 -s 1 $IN", "citations.csv"),
+    *(threads(*job, 2, 1.7) for job in [*GROUPING, *SPILLING, DEVIATION]),
+    *(threads(*job, 16, 1) for job in GROUPING),
+    awkward("exponents", "kvsum $IN", "exponents.tsv", "weather-50m.tsv"),
+    awkward("extremes", "kvsum $IN", "extremes.tsv", "weather-50m.tsv"),
+    awkward("money", "kvsum $IN", "money.tsv", "weather-50m.tsv"),
+    awkward("russian", "wordtok -w -l $IN", "russian.txt", "english-50m.txt"),
+    awkward("quoted", "kvsplit -d, -f2,4 $IN", "quoted.csv", "patents-50m.csv"),
 ]

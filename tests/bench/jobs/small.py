@@ -14,25 +14,25 @@ def start(command: str, source: str, table: str = "") -> Job:
     )
 
 
-# Headline jobs that use every tool between them, each with the further rivals
+# Headline jobs that use most tools between them, each with the further rivals
 # that stand a chance only where sorting is cheap.
 CLASSICS: dict[str, tuple[Rival, ...]] = {
     "wordtok-c": (),
     "wordtok": (),
-    "claims-kvsum": (),
-    "cited-kvsplit": (),
-    "cited-kvuniq": (Rival("cut -d, -f2 $IN | sort -u", NO_HEADER),),
-    "cited-kvgroup": (
+    "claims": (),
+    "cited": (),
+    "cited-distinct": (Rival("cut -d, -f2 $IN | sort -u", NO_HEADER),),
+    "cited-groups": (
         Rival(
             "tsv-select -d, -f 2,1 $IN | tr , '\t' | sort | datamash -g 1 collapse 2",
             NO_HEADER,
         ),
     ),
-    "kvsum-shuffled": (),
+    "kvsum": (),
     "kvmax": (),
     "kvstat": (),
-    "kvjoin": (),
     "linesample-p": (),
+    "sort": (Rival("sort -t '\t' -k2n $IN"),),
 }
 
 
@@ -53,8 +53,11 @@ JOBS = [
     start("linesample -n 5 -s 1 $IN", "citations-1k.csv"),
     *(
         start(f"{tool} $IN", "weather-1k.tsv")
-        for tool in ("kvsum", "kvmax", "kvuniq", "kvgroup", "kvstat")
+        for tool in ("kvsum", "kvmax", "kvuniq", "kvgroup", "kvstat", "kvsort")
     ),
+    start("kvmap '$1, $2 * 2' $IN", "weather-1k.tsv"),
+    start("kvwindow -o cumsum:2 $IN", "weather-1k.tsv"),
+    start("kvprint $IN", "weather-1k.tsv"),
     start("kvjoin --left $TABLE $IN", "weather-1k.tsv", "stations-1k.tsv"),
     *(shrunk(*classic) for classic in CLASSICS.items()),
 ]

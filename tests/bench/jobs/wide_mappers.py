@@ -26,6 +26,8 @@ def lower_words(pattern: str) -> tuple[Rival, ...]:
         f"SELECT unnest(regexp_extract_all(lower(c1), '{pattern}')), 1 FROM t",
         f".select(c.c1.str.to_lowercase().str.extract_all(r'{pattern}').explode())"
         ".drop_nulls().with_columns(n=1)",
+        for_clickhouse="SELECT arrayJoin(extractAll(lowerUTF8(c1),"
+        f" $${pattern}$$)), 1 FROM t",
     )
 
 

@@ -1,7 +1,7 @@
 """The reducers' and kvjoin's other options and awkward keys, on about 50 MB."""
 
 from job import Job, Rival
-from jobs import families, headline
+from jobs import families
 from jobs.dialects import (
     COMMAS,
     LINES,
@@ -37,7 +37,7 @@ COLUMN_SUMS = (
 )
 
 SUMS_IN_ORDER = (
-    polars(PAIRS, ".group_by('c1', maintain_order=True).sum()", CENTS),
+    *polars(PAIRS, ".group_by('c1', maintain_order=True).sum()", CENTS),
     Rival("tsv-summarize -g 1 --sum 2 $IN", CENTS),
 )
 
@@ -100,6 +100,8 @@ BEST_THREE = engines(
     "SELECT c1, unnest(best) FROM (SELECT c1, max(c2, 3) best FROM t GROUP BY c1 ORDER BY c1)",
     ".group_by('c1').agg(c.c2.top_k(3).sort(descending=True)).sort('c1').explode('c2')",
     TENTHS,
+    for_clickhouse="SELECT c1, -arrayJoin(best) FROM"
+    " (SELECT c1, groupArraySorted(3)(-c2) best FROM t GROUP BY c1 ORDER BY c1)",
 )
 
 LATEST = engines(
@@ -107,13 +109,14 @@ LATEST = engines(
     "SELECT c1, max(c2), arg_max(c3, c2) FROM t GROUP BY c1 ORDER BY c1",
     ".group_by('c1').agg(c.c2.max(), c.c3.get(c.c2.arg_max())).sort('c1')",
     EVENT_CENTS,
+    for_clickhouse="SELECT c1, max(c2), argMax(c3, c2) FROM t GROUP BY c1 ORDER BY c1",
 )
 
 LEAST_TEN = (
     xan_in_parallel(f"top -n -d {TAB} -R -l 10 2", tidy=COMMAS),
     *engines(
         EVENTS,
-        "FROM t ORDER BY c3, c1, c2 LIMIT 10",
+        "SELECT * FROM t ORDER BY c3, c1, c2 LIMIT 10",
         ".sort('c3', 'c1', 'c2').head(10)",
         EVENT_CENTS,
     ),
@@ -133,7 +136,7 @@ DISTINCT_LINES = (
 FIRST_OF_KEY = (
     Rival(f"tsv-uniq -f 1 $IN | {SORT}"),
     *awks(f"-F {TAB}", "!seen[$1]++", SORT),
-    polars(Table("text text text"), ".unique('c1', keep='first').sort('c1')"),
+    *polars(Table("text text text"), ".unique('c1', keep='first').sort('c1')"),
 )
 
 
@@ -161,13 +164,13 @@ KVUNIQ = [
         (
             Rival("huniq <$IN"),
             Rival("tsv-uniq $IN"),
-            polars(LINES, ".unique(maintain_order=True)"),
+            *polars(LINES, ".unique(maintain_order=True)"),
         ),
     ),
 ]
 
 IN_ARRIVAL_ORDER = (
-    polars(TEXT_PAIRS, r".group_by('c1').agg(c.c2.str.join('\t')).sort('c1')"),
+    *polars(TEXT_PAIRS, r".group_by('c1').agg(c.c2.str.join('\t')).sort('c1')"),
     Rival(f"tsv-summarize -g 1 --values 2 -v , $IN | {SORT}", COMMAS),
 )
 
@@ -192,6 +195,7 @@ MEDIAN = statistics(
     "m=c.c2.median(), p=c.c2.quantile(0.9, 'linear')",
     "--median 2 --quantile 2:0.9",
     "",
+    "quantileExactInclusive(0.5)(c2), quantileExactInclusive(0.9)(c2)",
 )
 
 DEVIATION = statistics(
@@ -217,7 +221,7 @@ KVJOIN = [
         "wide/kvjoin-large-table",
         "kvjoin $TABLE $IN",
         "amounts-50m.tsv",
-        headline.JOINED,
+        lookup("inner", "-a 2", "$1 in t { print $0, t[$1]; }"),
         table="accounts.tsv",
     ),
     Job(
