@@ -1,19 +1,12 @@
-/* Write decimals as text, and as codes that sort.
+/* Write decimals as text.
    SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include <config.h>
 
 #include "num/decimal-big.h"
 
-#include <stdlib.h>
-
 #include "num/digits.h"
 #include "minmax.h"
-
-enum
-{
-  EXPONENT_BIAS = 0x4000
-};
 
 /* Append the digits of D, without sign or point.  Return whether D < 0.  */
 static bool
@@ -104,74 +97,4 @@ decimal_print (struct buffer *b, struct decimal d, int places)
     buffer_commit (b, end);
   else
     print_long (b, d, MAX (places, decimal_places (d)));
-}
-
-/* A code is two bytes of sign and exponent, then the significant digits, two
-   to a byte.  A pair P is stored as 2 * P + 1, or as 2 * P if it is the last.
-   A number below zero has the bits of its magnitude's code inverted.  */
-
-void
-decimal_encode (struct buffer *b, struct decimal d, bool descending)
-{
-  size_t start = b->len;
-  buffer_reserve (b, 2);
-  b->len += 2;
-  bool negative = append_digits (b, d);
-  char *out = b->data + start;
-  char const *digit = out + 2;
-  char *end = b->data + b->len;
-  int exponent = (int)(end - digit) - decimal_places (d) + EXPONENT_BIAS;
-  while (digit + 1 < end && end[-1] == '0')
-    end--;
-  if (*digit == '0')
-    exponent = 0;
-  *end = '0';
-
-  int flip = negative != descending ? 0xff : 0;
-  *out++ = (char)((0x80 | exponent >> 8) ^ flip);
-  *out++ = (char)(exponent ^ flip);
-  for (; digit < end; digit += 2)
-    {
-      int pair = (digit[0] - '0') * 10 + (digit[1] - '0');
-      *out++ = (char)((2 * pair + (digit + 2 < end)) ^ flip);
-    }
-  buffer_commit (b, out);
-}
-
-size_t
-decimal_code_length (char const *code)
-{
-  int more = *code & 0x80 ? 1 : 0;
-  size_t len = 3;
-  while ((code[len - 1] & 1) == more)
-    len++;
-  return len;
-}
-
-struct decimal
-decimal_decode (char const *code, bool descending, struct arena *arena)
-{
-  unsigned char const *in = (unsigned char const *)code;
-  int flip = *in & 0x80 ? 0 : 0xff;
-  int exponent = ((in[0] ^ flip) & 0x7f) << 8 | (in[1] ^ flip);
-  int whole = exponent ? exponent - EXPONENT_BIAS : 1;
-  size_t len = decimal_code_length (code);
-
-  char *string = arena_alloc (arena, 2 * len + MAX (whole, 0));
-  string[0] = '-';
-  char *digits = string + 1;
-  int count = 0;
-  for (size_t i = 2; i < len; i++)
-    {
-      digits[count++] = (char)('0' + (in[i] ^ flip) / 20);
-      digits[count++] = (char)('0' + (in[i] ^ flip) / 2 % 10);
-    }
-  count -= digits[count - 1] == '0';
-  while (count < whole)
-    digits[count++] = '0';
-  digits[count] = '\0';
-  if (!flip != descending)
-    string = digits;
-  return (count < 19 ? decimal_make (strtoll (string, NULL, 10), count - whole)
-                     : big_from_string (string, count - whole, arena));
 }

@@ -252,14 +252,4 @@ enum
    missing or might take more than DECIMAL_SHORT_MAX bytes.  */
 char *decimal_put (char *out, struct decimal d);
 
-/* Append bytes that sort as D's value does, or in reverse if DESCENDING.  No
-   such code is a prefix of another.  */
-void decimal_encode (struct buffer *, struct decimal d, bool descending);
-
-size_t decimal_code_length (char const *code);
-
-/* The number that CODE stands for, with as few places as will do.  */
-struct decimal decimal_decode (char const *code, bool descending,
-                               struct arena *);
-
 #endif

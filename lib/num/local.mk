@@ -23,3 +23,4 @@ lib_libkv_a_SOURCES += \
 
 unit_programs += tests/unit/test-decimal tests/unit/test-number
 unit_support += tests/unit/model-number.c
+cli_tests += tests/cli/numbers.cases

@@ -119,7 +119,7 @@ read_saved (struct number_reader *r, struct span field, size_t column,
     return false;
   if (!r->decimal_mark && (n.doubtful || n.mark == ','))
     sight (r, n.doubtful ? &r->point : &r->comma, field, 0);
-  if (n.currency)
+  if (n.currency && !r->aside)
     sight_money (r, field, column, n.currency);
   return true;
 }
@@ -195,12 +195,6 @@ number_explain (struct number_reader const *r, struct span field,
     fault.problem
         = "number is over the limit of 1000 digits on one side of the point";
   return fault;
-}
-
-struct fault
-number_fault (struct span field, bool first_line)
-{
-  return number_explain (&(struct number_reader){ 0 }, field, 0, first_line);
 }
 
 static void

@@ -116,7 +116,4 @@ number_may_be_doubtful (struct decimal d)
          && decimal_magnitude (d) - 1000 < 999000;
 }
 
-/* number_explain, for a caller that has no reader.  */
-struct fault number_fault (struct span field, bool first_line);
-
 #endif

@@ -50,12 +50,9 @@ numbers_read (struct number_reader *reader, struct row const *rows,
               size_t count, size_t gap, struct decimal *out)
 {
   char const mark = reader->decimal_mark == ',' ? ',' : '.';
-  bool all = false;
-  if (mark == '.')
-    all = scan->numbers (rows, count, gap, out);
-  else
-    memset (out, 0, count * sizeof *out);
-  if (number_seeks_point (reader))
+  int found = scan->numbers (rows, count, gap, mark, out);
+  if (found & NUMBERS_THOUSANDTHS && number_seeks_point (reader))
     seek_point (reader, rows, count, gap, out);
-  return all || read_longer (rows, count, gap, mark, out);
+  return !(found & NUMBERS_UNREAD)
+         || read_longer (rows, count, gap, mark, out);
 }

@@ -92,6 +92,12 @@ struct json_tokens
   bool escapes; /* Whether that may have a backslash.  */
 };
 
+enum
+{
+  NUMBERS_UNREAD = 1,     /* Some are left missing.  */
+  NUMBERS_THOUSANDTHS = 2 /* Some have three places.  */
+};
+
 struct scanner
 {
   char const *name;
@@ -124,10 +130,11 @@ struct scanner
   size_t (*find_name) (struct span text, struct span name);
 
   /* Read what each of ROWS holds from GAP bytes after its key on, if that is
-     up to eight bytes of digits, a point and a minus sign.  Make the other
-     numbers missing, and return whether there were none.  */
-  bool (*numbers) (struct row const *rows, size_t count, size_t gap,
-                   struct decimal *);
+     up to 16 bytes of digits, a decimal MARK and a minus sign.  Make the other
+     numbers missing.  Return which of the NUMBERS_ flags apply.  Tools call
+     numbers_read instead.  */
+  int (*numbers) (struct row const *rows, size_t count, size_t gap, char mark,
+                  struct decimal *);
 
   /* Divide what ROWS hold from GAP bytes after their keys into CELLS, at most
      MOST of each row: rows whose key is what precedes them.  Set ENDS to how

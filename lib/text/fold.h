@@ -35,6 +35,7 @@ bool starts_with_lone_character (struct span text);
 
 /* The cure for text that is not UTF-8.  */
 #define FOLD_CURE                                                             \
-  "name the input's encoding, as in --encoding=GBK or --encoding=LATIN1"
+  "name the input's encoding as iconv does, as in --encoding=GBK or"          \
+  " --encoding=LATIN1"
 
 #endif

@@ -111,25 +111,13 @@ model_number (char const *s)
   return plain;
 }
 
-static void
-check_code (struct decimal d, bool descending, struct arena *arena)
-{
-  struct buffer out = { 0 };
-  decimal_encode (&out, d, descending);
-  struct span code = take_buffer (&out);
-  assert_int_equal (decimal_code_length (code.ptr), code.len);
-  struct decimal back = decimal_decode (code.ptr, descending, arena);
-  assert_span_equal (printed (back, decimal_places (d)), printed (d, 0));
-  struct span shortest = printed (back, 0);
-  assert_true (!decimal_places (back) || span_end (shortest)[-1] != '0');
-}
-
 /* Return the number, if it is one that the kernel must read too.  */
 static struct decimal
 check_number (struct span field)
 {
   static struct arena arena;
   arena_reset (&arena);
+  struct number_reader reader = { .decimal_mark = '.', .aside = true };
   char const *string = trimmed_string (field);
   struct span wanted = is_missing (string) ? S ("") : model_number (string);
   assert_int_equal (number_is_missing (field), is_missing (string));
@@ -138,17 +126,18 @@ check_number (struct span field)
   assert_int_equal (number_parse (field, &d, &arena), wanted.ptr != NULL);
   if (!wanted.ptr)
     {
-      assert_non_null (number_fault (field, false).problem);
+      if (number_read (&reader, field, 0, &d, &arena))
+        assert_true (number_is_possible (field));
+      else
+        assert_non_null (number_explain (&reader, field, 0, false).problem);
       return (struct decimal){ 0 };
     }
   assert_span_equal (printed (d, 0), wanted);
-  if (wanted.len)
-    {
-      check_code (d, false, &arena);
-      check_code (d, true, &arena);
-    }
+  struct decimal again;
+  assert_true (number_read (&reader, field, 0, &again, &arena));
+  assert_span_equal (printed (again, 0), wanted);
   bool is_short
-      = field.len <= 8 && strspn (string, "-.0123456789") == field.len;
+      = field.len <= 16 && strspn (string, "-.0123456789") == field.len;
   return is_short ? d : (struct decimal){ 0 };
 }
 
@@ -169,18 +158,19 @@ check_numbers (struct span const *fields, size_t count)
   size_t const gap = count / 4 % 2;
   struct row *rows = scratch (count * sizeof *rows);
   struct decimal *wanted = scratch (count * sizeof *wanted);
-  bool all_short = true;
+  int found = 0;
   for (size_t i = 0; i < count; i++)
     {
       rows[i] = row_with (fields[i], i % 4, gap);
       wanted[i] = check_number (padded (fields[i]));
-      all_short &= !decimal_is_missing (wanted[i]);
+      found |= decimal_is_missing (wanted[i]) ? NUMBERS_UNREAD : 0;
+      found |= decimal_places (wanted[i]) == 3 ? NUMBERS_THOUSANDTHS : 0;
     }
   EACH_VARIANT ()
     {
       struct decimal *got = scratch (count * sizeof *got);
       memset (got, 0xff, count * sizeof *got);
-      assert_int_equal (scan->numbers (rows, count, gap, got), all_short);
+      assert_int_equal (scan->numbers (rows, count, gap, '.', got), found);
       assert_memory_equal (got, wanted, count * sizeof *got);
     }
 }

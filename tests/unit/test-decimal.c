@@ -1,4 +1,4 @@
-/* Test decimal arithmetic and codes against GMP's fractions.
+/* Test decimal arithmetic against GMP's fractions.
    SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include <config.h>
@@ -159,27 +159,13 @@ TEST (roots_round_likewise)
       S ("1.414213562373095048801688724210"));
 }
 
-static struct span
-code_of (struct decimal d, bool descending)
-{
-  struct buffer code = { 0 };
-  decimal_encode (&code, d, descending);
-  return take_buffer (&code);
-}
-
-TEST (comparisons_and_codes_follow_the_value)
+TEST (comparisons_follow_the_value)
 {
   REPEAT (6000)
     {
       draw_operands ();
       int order = sign (mpq_cmp (x, y));
       assert_int_equal (sign (decimal_compare (a, b)), order);
-      bool descending = turn % 2;
-      struct span first = code_of (a, descending);
-      struct span second = code_of (b, descending);
-      assert_int_equal (sign (span_compare (first, second)),
-                        descending ? -order : order);
-      assert_int_equal (span_starts_with (first, second), !order);
     }
 }
 
@@ -194,7 +180,6 @@ TEST (more_places_leave_the_value_alone)
       assert_span_equal (printed (a, places), rounded (places));
       assert_span_equal (printed (wide, places), rounded (places));
       assert_int_equal (decimal_compare (a, wide), 0);
-      assert_span_equal (code_of (a, false), code_of (wide, false));
     }
 }
 
@@ -237,7 +222,7 @@ TEST_MAIN (cmocka_unit_test (sums_keep_the_most_places),
            cmocka_unit_test (products),
            cmocka_unit_test (quotients_round_halves_away_from_zero),
            cmocka_unit_test (roots_round_likewise),
-           cmocka_unit_test (comparisons_and_codes_follow_the_value),
+           cmocka_unit_test (comparisons_follow_the_value),
            cmocka_unit_test (more_places_leave_the_value_alone),
            cmocka_unit_test (copies_outlast_their_source),
            cmocka_unit_test (digits_agree_with_printf))

@@ -29,9 +29,9 @@ TEST (every_short_field)
 TEST (every_byte_among_digits)
 {
   REPEAT (256)
-    for (size_t len = 1; len <= 9; len++)
+    for (size_t len = 1; len <= 17; len++)
       {
-        char field[] = "123456789";
+        char field[] = "12345678901234567";
         field[below (len)] = (char)turn;
         check_number ((struct span){ field, len });
       }
@@ -94,36 +94,19 @@ TEST (batches_of_short_fields)
         {
           struct buffer field = { 0 };
           buffer_append (&field, (struct span){ "-", below (2) });
-          buffer_put (&field, random_text (S ("0/1/5/9/"), below (8)));
+          buffer_put (&field,
+                      random_text (S ("0/1/5/9/"), below (turn % 12 + 1)));
           buffer_append (&field, (struct span){ ".", below (2) });
-          buffer_put (&field, random_text (S ("0/1/5/9/"), below (8)));
+          buffer_put (&field,
+                      random_text (S ("0/1/5/9/"), below (turn % 12 + 1)));
           fields[i] = take_buffer (&field);
         }
       check_numbers (fields, count);
     }
 }
 
-static char const *
-cure_for (struct span field, bool first_line)
-{
-  return number_fault (padded (field), first_line).cure;
-}
-
-TEST (faults_name_the_likely_cause)
-{
-  assert_non_null (strstr (cure_for (S ("1,500"), false), "--decimal"));
-  assert_non_null (strstr (cure_for (S ("15%"), true), "kvmap"));
-  assert_null (strstr (cure_for (S ("price"), false), "header"));
-  assert_non_null (strstr (cure_for (S ("q1"), true), "header"));
-  assert_null (strstr (cure_for (S ("q1"), false), "header"));
-  assert_null (strstr (cure_for (S ("2020-01-02"), false), "thousands"));
-  assert_non_null (
-      strstr (number_fault (padded (S ("1e1000")), false).problem, "limit"));
-}
-
 TEST_MAIN (cmocka_unit_test (every_short_field),
            cmocka_unit_test (every_byte_among_digits),
            cmocka_unit_test (random_fields),
            cmocka_unit_test (limits_and_missing_values),
-           cmocka_unit_test (batches_of_short_fields),
-           cmocka_unit_test (faults_name_the_likely_cause))
+           cmocka_unit_test (batches_of_short_fields))
