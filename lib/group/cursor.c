@@ -56,6 +56,30 @@ cursor_release (struct cursor *c)
   buffer_release (&c->entry);
 }
 
+void
+cursor_prefetch (struct cursor const *c)
+{
+  struct item const *items = c->run->items;
+  size_t const size = c->layout->size;
+  uint64_t const next = MIN (c->position + CURSOR_BURST, c->end);
+  for (uint64_t i = next; i < MIN (next + CURSOR_BURST, c->end); i++)
+    {
+      __builtin_prefetch ((char *)items[i].text - size);
+      __builtin_prefetch (items[i].text->bytes + 31);
+    }
+  if (c->layout->reducer->has_values)
+    for (uint64_t i = c->position; i < next; i++)
+      {
+        char *entry = (char *)items[i].text - size;
+        struct values const *list = (void *)(entry + c->layout->lead);
+        if (list->data)
+          {
+            __builtin_prefetch (list->data);
+            __builtin_prefetch (list->data + list->len);
+          }
+      }
+}
+
 /* Fetch until SIZE bytes are unused.  Every byte's offset in the buffer
    stays equal, modulo 8, to its offset in the file.  */
 static void

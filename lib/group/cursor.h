@@ -12,6 +12,10 @@
 /* A cursor in a file reads this much at a time.  */
 #define CURSOR_READ_SIZE (32 * KiB)
 
+/* One in memory fetches so many entries at a time, as misses of the TLB
+   overlap only if they come close together.  */
+#define CURSOR_BURST 32
+
 struct cursor
 {
   struct text *key; /* Its state precedes it.  Null at the end.  */
@@ -33,6 +37,7 @@ void cursor_init (struct cursor *, struct run const *, struct layout const *,
 void cursor_release (struct cursor *);
 
 void cursor_read_entry (struct cursor *);
+void cursor_prefetch (struct cursor const *);
 
 /* In a file, the entry's next value or null.  It lasts until the next call. */
 struct text const *cursor_next_value (struct cursor *);
@@ -56,34 +61,14 @@ cursor_state (struct cursor const *c)
 INLINE void
 cursor_advance (struct cursor *c)
 {
-  enum
-  {
-    AHEAD = 16
-  };
-  struct item const *item = c->run->items;
-  if (!item)
+  if (!c->run->items)
     {
       cursor_read_entry (c);
       return;
     }
-  item += c->position;
-  if (likely (c->position + AHEAD < c->end))
-    {
-      size_t size = c->layout->size;
-      __builtin_prefetch ((char *)item[AHEAD].text - size);
-      __builtin_prefetch (item[AHEAD].text->bytes + 31);
-      if (c->layout->reducer->has_values)
-        {
-          char *entry = (char *)item[AHEAD / 2].text - size;
-          struct values const *list = (void *)(entry + c->layout->lead);
-          if (list->data)
-            {
-              __builtin_prefetch (list->data);
-              __builtin_prefetch (list->data + list->len);
-            }
-        }
-    }
-  c->key = c->position++ < c->end ? item->text : NULL;
+  if (unlikely (c->position % CURSOR_BURST == 0))
+    cursor_prefetch (c);
+  c->key = c->position < c->end ? c->run->items[c->position++].text : NULL;
 }
 
 #endif
