@@ -163,6 +163,8 @@ cursor_read_entry (struct cursor *c)
       return;
     }
 
+  /* A merge reads more runs at once than the CPU can follow by itself.  */
+  __builtin_prefetch (c->fetched.data + c->used + 192);
   size_t size = load_word (peek (c, 8));
   char *entry = peek (c, 8 + size) + 8;
   c->used += 8 + size;

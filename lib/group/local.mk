@@ -59,14 +59,19 @@ lib_libkv_a_SOURCES += \
 
 unit_programs += tests/unit/test-table
 cli_tests += \
+  tests/cli/headings.cases \
   tests/cli/kvgroup.cases \
   tests/cli/kvjoin.cases \
   tests/cli/kvmax.cases \
+  tests/cli/kvsort.cases \
   tests/cli/kvstat.cases \
   tests/cli/kvsum.cases \
   tests/cli/kvuniq.cases \
+  tests/cli/kvwindow.cases \
   tests/cli/reducers.cases \
   tests/cli/test_kvjoin.py \
-  tests/cli/test_reducers.py
+  tests/cli/test_kvsort.py \
+  tests/cli/test_reducers.py \
+  tests/cli/test_statistics.py
 
 lib_libkv_a_SOURCES += lib/num/code.c lib/num/code.h

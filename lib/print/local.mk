@@ -7,3 +7,5 @@ lib_libkv_a_SOURCES += \
   lib/print/grid.h \
   lib/print/pivot.c \
   lib/print/pivot.h
+
+cli_tests += tests/cli/kvprint.cases tests/cli/test_kvprint.py

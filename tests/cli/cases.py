@@ -6,6 +6,7 @@ The lines of a table:
     $ COMMAND   opens a case: bash runs it, with pipefail, in an empty folder
     > MORE      continues the command on a new line
     TEXT        is a line of its exact output, with → for a TAB
+    (nothing)   says that success with no output is all that it expects
     N! REGEX    says that its status is N and that standard error matches,
                 in any letter case; without this, 0 and nothing
     % CODE      is shell code that precedes every later command
@@ -38,6 +39,7 @@ class Case:
     message: str = r"\A\Z"
     prelude: str = ""
     line: int = 0
+    silent: bool = False
 
 
 def parse(table: str) -> list[Case]:
@@ -54,6 +56,8 @@ def parse(table: str) -> list[Case]:
             raise ValueError(f"line {number}: text before the first command")
         elif line.startswith("> ") and not cases[-1].output:
             cases[-1].command += "\n" + line[2:]
+        elif line == "(nothing)":
+            cases[-1].silent = True
         elif ending := re.fullmatch(r"(\d+)! (.+)", line):
             cases[-1].status, cases[-1].message = int(ending[1]), ending[2]
         else:
@@ -101,7 +105,7 @@ def main() -> int:
     args = parser.parse_args()
     for case in parse(args.table.read_text(encoding="utf-8")):
         name = f"{args.table.name}:{case.line}: {case.command}"
-        tap.add(name, partial(verify, case, args.patience))
+        tap.add(name, partial(verify, case, args.patience), "true" if case.silent else None)
     return tap.run(args.text)
 
 

@@ -93,7 +93,8 @@ def require_error(outcome: Outcome, pattern: str, status: int = 1) -> None:
 
 
 def takes_budget(command: Command) -> bool:
-    return command[0] in REDUCERS or (command[0] == "wordtok" and "-c" in command)
+    spilling = (*REDUCERS, "kvsort", "kvwindow", "kvjoin")
+    return command[0] in spilling or (command[0] == "wordtok" and "-c" in command)
 
 
 @cache
@@ -143,7 +144,7 @@ def settings(random: Random, size: int) -> list[Setting]:
     return [Setting(from_file=random.random() < 0.5)] + [
         Setting(
             variant,
-            threads=random.choice([1, 2, 3, 8]),
+            threads=random.choice([1, 2, 7, 16, 64]),
             block_size=random.choice(sizes),
             budget=random.choice(["1K", "64K", "64K", "1M", None]),
             from_file=random.random() < 0.5,
@@ -155,7 +156,12 @@ def settings(random: Random, size: int) -> list[Setting]:
 def compare(random: Random, command: Command, data: bytes) -> None:
     """In any setting the tool prints what the reference does, or stops at the
     same bad line, or skips the same number of them."""
-    answer = reference.answer(command, data)
+    compare_to(random, command, data, reference.answer(command, data))
+
+
+def compare_to(
+    random: Random, command: Command, data: bytes, answer: reference.Answer
+) -> None:
     for setting in settings(random, len(data)):
         outcome = setting.run(command, data)
         if answer.bad_lines and "--skip-bad" not in command:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import harness
 import reference
+import tap
 
 JOBS = [
     "wordtok",
@@ -22,9 +23,16 @@ JOBS = [
     "kvstat",
     "kvstat -o median",
     "kvjoin --left table",
+    "kvmap $1,$2*2",
+    "kvsort -k2,2nr",
+    "kvsort --top 4000",
+    "kvwindow -o row,cumsum,median",
+    "kvprint --json",
 ]
 SPILLING_JOBS = [
-    job for job in JOBS if harness.takes_budget(job.split()) and "-a" not in job.split()
+    job
+    for job in JOBS
+    if harness.takes_budget(job.split()) and not {"-a", "table"} & set(job.split())
 ]
 
 
@@ -43,7 +51,9 @@ def records(count: int) -> bytes:
 
 @cache
 def expected(job: str, data: bytes) -> bytes:
-    """What the job must print; for linesample, what it prints undisturbed."""
-    if job.startswith("linesample"):
-        return harness.output_of(harness.execute(command(job), data))
+    """What the job must print; without a reference, what it does undisturbed."""
+    if not reference.knows(job.split()[0]):
+        output = harness.output_of(harness.execute(command(job), data))
+        tap.require(output or not data, f"{job} printed nothing")
+        return output
     return reference.answer(command(job), data).output

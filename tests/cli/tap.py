@@ -3,6 +3,10 @@
 A check is a function that fails by raising an exception.  A failed check's
 folder is kept.  A test script's arguments choose the checks whose names hold
 one of them.
+
+KVUTILS_IMPOSTOR says that every tool has been replaced by the program that it
+names, true or false.  A check must then fail, unless it is marked as expecting
+just what that program does.
 """
 
 import os
@@ -16,6 +20,8 @@ from typing import TypeVar
 
 T = TypeVar("T")
 Check = Callable[[], None]
+
+IMPOSTOR = os.environ.get("KVUTILS_IMPOSTOR")
 
 _checks: list[tuple[str, Check]] = []
 
@@ -33,7 +39,20 @@ def require(condition: object, message: str) -> None:
         raise Failure(message)
 
 
-def add(name: str, function: Check) -> None:
+def _must_fail(function: Check) -> None:
+    try:
+        function()
+    except Skip:
+        raise
+    except Exception:
+        return
+    raise Failure(f"it passes with every tool replaced by {IMPOSTOR}")
+
+
+def add(name: str, function: Check, expects: str | None = None) -> None:
+    """Add a check.  It may say that it expects just what true or false does."""
+    if IMPOSTOR and IMPOSTOR != expects:
+        function = partial(_must_fail, function)
     _checks.append((name, function))
 
 

@@ -36,6 +36,7 @@ OTHERS = [
     "kvgroup -u -c",
     "kvstat -o mean,count -p 0",
     "kvstat -o sd,max -p 3",
+    "kvstat -o rows,var,psd,distinct,mode,first,last",
     "kvstat -o median,sd,sum",
     "kvstat -o p0,p10,p33,p99,p100,min -p 25",
 ]

@@ -21,6 +21,7 @@ _SHORT_OPTIONS = {
     "kvuniq": _GROUPING + "cdu",
     "kvgroup": _GROUPING + "suj:c",
     "kvstat": _GROUPING + "p:o:",
+    "kvwindow": _GROUPING + "p:o:",
     "kvjoin": "k:t:vq",
 }
 _LONG_OPTIONS = "skip-bad keep-order text left quotes raw escape".split()
@@ -32,6 +33,10 @@ class Answer:
 
     output: bytes
     bad_lines: list[int]
+
+
+def knows(tool: str) -> bool:
+    return tool in _SHORT_OPTIONS
 
 
 def answer(command: Sequence[str], data: bytes) -> Answer:

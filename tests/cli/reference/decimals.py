@@ -52,3 +52,20 @@ def rounded_root(square: Fraction, places: int) -> bytes:
     """Cutting the root off one place further on cannot change how it rounds."""
     scale = 10 ** (places + 1)
     return rounded(Fraction(math.isqrt(math.floor(square * scale**2)), scale), places)
+
+
+def shown(value: Fraction, places: int | None, root: bool = False) -> bytes:
+    """A statistic: by default, to six places or four significant digits."""
+
+    def at(places: int) -> bytes:
+        if not root:
+            return rounded(value, places)
+        text = rounded_root(abs(value), places)
+        return b"-" + text if value < 0 and text.strip(b"0.") else text
+
+    if places is not None:
+        return at(places)
+    places = 6
+    while value and len(at(places).replace(b".", b"").lstrip(b"-0")) < 4:
+        places += 1
+    return at(places)

@@ -1,29 +1,34 @@
-"""kvjoin."""
+"""kvjoin, on input whose first lines are as wide as any."""
 
-from .records import Options, Reader, is_blank, padded, trimmed
+from .records import Options, Reader, is_blank, trimmed
 
 
 def run(options: Options, reader: Reader, table: Reader) -> list[bytes]:
     separator, width = options.separator("-t"), options.number("-k", 1)
 
-    def record(line: bytes) -> tuple[bytes, list[bytes]] | None:
-        if is_blank(line, separator):
-            return None
-        return line, padded(line, separator, width)
+    def record(line: bytes) -> list[bytes] | None:
+        return None if is_blank(line, separator) else line.split(separator)
 
+    def fill(fields: list[bytes], count: int) -> list[bytes]:
+        return fields + [b""] * (count - len(fields))
+
+    rows, records = table.parse(record), reader.parse(record)
     values: dict[tuple[bytes, ...], list[list[bytes]]] = {}
-    for _, fields in table.parse(record):
-        values.setdefault(tuple(fields[:width]), []).append(fields[width:])
+    for fields in rows:
+        if key := tuple(trimmed(fields[:width])):
+            values.setdefault(key, []).append(fields[width:])
+    is_set = not any(separator.join(fields[width:]) for fields in rows)
+    added = 0 if is_set or "-v" in options else max(map(len, rows)) - width
+    own = max([width, *map(len, records)])
 
     lines = []
-    for line, fields in reader.parse(record):
-        matches = values.get(tuple(fields[:width]), [])
-        # Empty last fields stay, but for the one that Hadoop adds to a bare key.
-        written = line.split(separator)
-        if written[width:] not in ([], [b""]):
-            fields = written
-        if "-v" not in options:
-            lines += [separator.join(trimmed(fields + match)) for match in matches]
-        if not matches and ("-v" in options or "--left" in options):
-            lines.append(line)
+    for fields in records:
+        matches = values.get(tuple(trimmed(fields[:width])), [])
+        if "-v" in options:
+            matches = [] if matches else [[]]
+        elif "--left" in options:
+            matches = matches or [[]]
+        for match in matches:
+            joined = fill(fields, own) + fill(match, added) if added else fields
+            lines.append(separator.join(joined))
     return lines

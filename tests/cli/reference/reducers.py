@@ -1,13 +1,11 @@
-"""kvsum, kvmax, kvuniq, kvgroup and kvstat."""
+"""kvsum, kvmax, kvuniq, kvgroup, kvstat and kvwindow."""
 
-import math
-import statistics
 from abc import ABC, abstractmethod
 from fractions import Fraction
 from itertools import groupby, zip_longest
 from typing import Generic, NamedTuple, TypeVar
 
-from . import decimals
+from . import decimals, statistics
 from .decimals import Number
 from .records import BadLine, Options, Reader, is_blank, padded, trimmed
 
@@ -126,40 +124,50 @@ class Group(Reducer[list[bytes]]):
         return [self.line(key, values)]
 
 
-class Stat(Reducer[Number | None]):
+class Stat(Reducer[list[bytes]]):
     """Reads raw values only.  Its own rows must then give the same result."""
 
-    def row(self, fields: list[bytes]) -> Number | None:
-        if len(trimmed(fields)) > self.width + 1:
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        self.items = options.text("-o", "count,sum,min,max,mean").split(",")
+        self.places = options.number("-p", 0) if "-p" in options else None
+
+    def row(self, fields: list[bytes]) -> list[bytes]:
+        if "-o" not in self.options and len(trimmed(fields)) > self.width + 1:
             raise BadLine
-        return decimals.parse(fields[self.width])
+        for item in self.items:
+            statistics.check(item, self.width, fields)
+        return fields
 
-    def result(self, key: bytes, rows: list[Number | None]) -> list[bytes]:
-        numbers = sorted(row for row in rows if row)
-        if not numbers:
+    def result(self, key: bytes, rows: list[list[bytes]]) -> list[bytes]:
+        plain = not any(":" in item or item == "rows" for item in self.items)
+        if plain and statistics.figure("count", self.width, rows, None) == b"0":
             return self.no_value(key)
-        names = self.options.text("-o", "count,sum,min,max,mean").split(",")
-        return [self.line(key, [self.figure(n, numbers) for n in names])]
+        figures = [statistics.figure(i, self.width, rows, self.places) for i in self.items]
+        return [self.line(key, figures)]
 
-    def figure(self, name: str, numbers: list[Number]) -> bytes:
-        values, total = [n.value for n in numbers], decimals.total(numbers)
-        places = self.options.number("-p", 6)
-        exact = {"sum": total.value, "min": values[0], "max": values[-1]}
-        if name == "count":
-            return b"%d" % len(values)
-        if name in exact:
-            return decimals.rounded(exact[name], total.places)
-        if name == "mean":
-            return decimals.rounded(total.value / len(values), places)
-        if name == "median":
-            return decimals.rounded(statistics.median(values), places)
-        if name == "sd" and len(values) == 1:
-            return b""
-        if name == "sd":
-            return decimals.rounded_root(statistics.variance(values), places)
-        rank = Fraction(name.removeprefix("p")) / 100 * (len(values) - 1)
-        low, high = values[math.floor(rank)], values[math.ceil(rank)]
-        return decimals.rounded(low + (high - low) * (rank % 1), places)
+
+class Window(Stat):
+    """Takes records that have all their key's fields."""
+
+    widest = 0
+
+    def row(self, fields: list[bytes]) -> list[bytes]:
+        super().row(fields)
+        self.widest = max(self.widest, len(fields))
+        return fields
+
+    def record(self, line: bytes) -> tuple[bytes, list[bytes]] | None:
+        if not (record := super().record(line)):
+            return None
+        return self.separator.join(trimmed(record[1][: self.width])), record[1]
+
+    def result(self, key: bytes, rows: list[list[bytes]]) -> list[bytes]:
+        columns = [statistics.window(i, self.width, rows, self.places) for i in self.items]
+        return [
+            self.separator.join(row + [b""] * (self.widest - len(row)) + added)
+            for row, *added in zip(rows, *columns)
+        ]
 
 
 def run(tool: str, options: Options, reader: Reader) -> list[bytes]:
@@ -169,4 +177,5 @@ def run(tool: str, options: Options, reader: Reader) -> list[bytes]:
         "kvuniq": Uniq(options).run,
         "kvgroup": Group(options).run,
         "kvstat": Stat(options).run,
+        "kvwindow": Window(options).run,
     }[tool](reader)
