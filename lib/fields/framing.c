@@ -74,14 +74,15 @@ sure_start (struct span text, struct dialect const *d)
     {
       for (first = last; text.ptr < first && first[-1] == '"';)
         first--;
-      if ((last - first) % 2)
+      bool const escaped = d->backslash && csv_is_escaped (text, first);
+      if ((last - first + escaped) % 2)
         continue;
-      size_t len = input_whole_lines (span_between (last, odd));
+      size_t len = whole_lines (span_between (last, odd), d);
       if (len && is_within_field (text, first, d))
         return last + len;
       odd = first;
     }
-  return text.ptr + input_whole_lines (span_between (text.ptr, odd));
+  return text.ptr + whole_lines (span_between (text.ptr, odd), d);
 }
 
 /* Pass the rows of TEXT that have no quote, and return the rest.  */
@@ -123,9 +124,8 @@ framing_whole_rows (struct span text, struct dialect const *d)
   text.len = whole_lines (text, d);
   if (!d->quotes && !d->loose_width)
     return text.len;
-  char const *start = (d->loose_width ? tsv_sure_start (text, d)
-                       : d->backslash ? text.ptr
-                                      : sure_start (text, d));
+  char const *start
+      = d->loose_width ? tsv_sure_start (text, d) : sure_start (text, d);
   struct span rest = span_between (start, span_end (text));
   char const *doom = NULL;
   for (size_t len; (rest = from_quoted_row (rest, d)).len
@@ -157,19 +157,22 @@ framing_clean (char *dest, struct span text, struct dialect const *d)
     return clean_escaped (dest, text);
 
   /* Only --escape shows which bytes made a line break inside quotes.  */
-  char const *from = text.ptr;
+  char const *done = text.ptr;
   char const *doom = NULL;
   for (size_t len; d->escape && (d->quotes || d->loose_width)
                    && (text = from_quoted_row (text, d)).len;
        text = span_after (text, len))
     {
+      len = input_first_lines (text, 1);
+      if (!d->loose_width
+          && sure_start ((struct span){ text.ptr, len }, d) != text.ptr)
+        continue;
       measure_row (text, d, &len, &doom);
-      char const *start = csv_skip_boms (text);
-      char const *end = text.ptr + len - 1;
-      end -= *end == '\n' && end[-1] == '\r';
-      dest = scan->clean (dest, span_between (from, start));
-      dest = mempcpy (dest, start, end - start);
-      from = end;
+      char const *row = csv_skip_boms (text);
+      dest = scan->clean (dest, span_between (done, row));
+      done = text.ptr + len - 1;
+      done -= *done == '\n' && done[-1] == '\r';
+      dest = mempcpy (dest, row, done - row);
     }
-  return scan->clean (dest, span_between (from, span_end (text)));
+  return scan->clean (dest, span_between (done, span_end (text)));
 }

@@ -166,10 +166,34 @@ refuse_if_like_data (struct layouts *all, struct layout const *now)
   return unfit;
 }
 
-static char const *
-find_clue (struct span text, struct span clue)
+/* Might WORD, in TEXT, be all of a field?  */
+static bool
+stands_alone (struct span text, struct span word, struct dialect const *d)
 {
-  return text.ptr + (clue.len ? scan->find_name (text, clue) : 0);
+  char const *start = word.ptr;
+  char const *end = span_end (word);
+  if (d->separator.len && !memchr (d->separator.ptr, ' ', d->separator.len))
+    {
+      while (text.ptr < start && start[-1] == ' ')
+        start--;
+      while (*end == ' ')
+        end++;
+    }
+  return !c_isalnum (*end) && (start == text.ptr || !c_isalnum (start[-1]));
+}
+
+/* The first CLUE in TEXT that does, or the end of TEXT.  */
+static char const *
+find_clue (struct span text, struct span clue, struct dialect const *d)
+{
+  for (struct span rest = text; clue.len; rest = span_after (rest, 1))
+    {
+      rest = span_after (rest, scan->find_name (rest, clue));
+      if (!rest.len
+          || stands_alone (text, (struct span){ rest.ptr, clue.len }, d))
+        return rest.ptr;
+    }
+  return text.ptr;
 }
 
 bool
@@ -182,11 +206,10 @@ heading_find_later (struct layouts *all, struct layout const *now,
     {
       /* Go by turns to the row that has each clue, until one has both.  */
       char const *start = text.ptr;
-      char const *clue = start;
       for (size_t i = 0; i < countof (now->clues); i++)
         {
           start = text.ptr;
-          clue = find_clue (text, now->clues[i]);
+          char const *clue = find_clue (text, now->clues[i], d);
           if (clue == end)
             return false;
           text = span_after (

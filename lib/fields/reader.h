@@ -55,16 +55,18 @@ void fields_read (struct input *, struct field_request const *,
 bool field_gather (struct field_batch const *, size_t column,
                    uint16_t const *rows, size_t count, struct span *values);
 
-/* Why ROW lacks COLUMN, or field_put failed.  It lasts until the next call. */
+/* Why row INDEX lacks COLUMN, or field_put failed.  It lasts until the next
+ * call. */
 struct fault field_fault (struct field_batch const *, size_t column,
-                          size_t row);
+                          size_t index);
 
 /* The text of ROW, within the block and less its LF; for block_reject.  */
 struct span field_line (struct field_batch const *, size_t row);
 
-/* Append each field of COLUMN in ROW, as the request would have it printed,
-   and a TAB.  If the row is bad for it, return false; OUT may have grown.  */
-bool field_put (struct field_batch const *, size_t column, size_t row,
+/* Append each field of COLUMN in row INDEX, as the request would have it
+   printed, and a TAB.  If the row is bad for it, return false; OUT may have
+   grown.  */
+bool field_put (struct field_batch const *, size_t column, size_t index,
                 struct buffer *out);
 
 /* Print a record of the WIDTH COLUMNS for each of ROWS, or reject the row.

@@ -7,6 +7,7 @@
 
 #include <stdio.h>
 
+#include "fields/tsv.h"
 #include "io/separator.h"
 #include "text/fold.h"
 #include "minmax.h"
@@ -41,8 +42,9 @@ rows_value (struct field_rows *r, struct field_row row, size_t i)
     case ROW_PLAIN:
       return bounds_value (&r->bounds, row.first, i);
     case ROW_CODED:
-      return csv_value (bounds_field (&r->bounds, row.first, i),
-                        &r->layout->heading.dialect, &r->values);
+      return (r->layout->heading.dialect.loose_width ? tsv_value : csv_value) (
+          bounds_field (&r->bounds, row.first, i), &r->layout->heading.dialect,
+          &r->values);
     default:
       return rows_listed (r)[row.first + 1 + i];
     }

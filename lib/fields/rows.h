@@ -15,7 +15,7 @@
 enum row_kind
 {
   ROW_PLAIN, /* Its fields need only lose their quotes and padding.  */
-  ROW_CODED, /* They need csv_value, and care in printing.  */
+  ROW_CODED, /* They need decoding, and care in printing.  */
   ROW_LISTED
 };
 

@@ -36,14 +36,17 @@ trimmed_count (struct field_rows *r, struct field_row row, size_t least)
   return row.count;
 }
 
-/* A row of NULLs is no more blank than one of NAs.  */
+/* Has ROW only blank values?  A NULL, written \N, is none.  */
 static bool
 is_blank_row (struct field_rows *r, struct field_row row)
 {
-  if (trimmed_count (r, row, 0))
-    return false;
-  struct span line = row.count ? rows_line (r, row) : span_of_string ("");
-  return !dialect_of (r)->backslash || !memchr (line.ptr, 'N', line.len);
+  struct span const separator = dialect_of (r)->separator;
+  struct span const line = rows_line (r, row);
+  for (char const *p = line.ptr; p < span_end (line); p++)
+    if (!is_blank (*p) && *p != '"'
+        && span_find (separator, *p) == span_end (separator))
+      return false;
+  return !trimmed_count (r, row, 0);
 }
 
 /* Add ROW unless it is blank, if its width is the header's.  */
@@ -207,13 +210,19 @@ add_indexed (struct field_rows *r, struct span text, size_t last)
       struct field_row row = { first, count, ROW_PLAIN };
       uint32_t const start = at[first] + 1;
       uint32_t const end = at[first + count] + 1;
+      bool simple = true;
       for (; *coded < end; coded++)
-        row.kind = ROW_CODED;
+        {
+          row.kind = ROW_CODED;
+          simple = simple && d->loose_width
+                   && tsv_is_simple (
+                       span_between (text.ptr + *coded, text.ptr + end), d);
+        }
 
       struct span const rest = span_after (text, start);
       bool const suspect = is_suspect (r->layout, rest.ptr);
       if ((suspect && is_no_row (rest, d))
-          || (d->loose_width && (row.kind == ROW_CODED || count < named)))
+          || (d->loose_width && (!simple || count < named)))
         {
           size_t len = read_irregular (r, rest, &(char const *){ NULL });
           if (start + len != end)
@@ -243,9 +252,13 @@ read_regular (struct field_rows *r, struct span text)
     last--;
   at[0] = -1;
   index->coded.at[index->coded.count] = UINT32_MAX;
-  r->bounds
-      = (struct bounds){ text.ptr,      at,           1, 1, d->separator.len,
-                         index->quoted, index->padded };
+  r->bounds = (struct bounds){ text.ptr,
+                               at,
+                               .stride = 1,
+                               .line_gap = 1,
+                               .gap = MAX (d->separator.len, 1),
+                               index->quoted,
+                               index->padded };
   size_t len = add_indexed (r, text, last);
   rows_flush (r);
   return len;
@@ -285,8 +298,7 @@ separated_read (struct field_rows *r, struct span text)
   struct dialect const *d = dialect_of (r);
   bool const words
       = !d->separator.len && !d->quotes && !d->escape && !d->backslash;
-  bool const regular
-      = d->separator.len && d->separator.len <= SCAN_SEPARATOR_MAX;
+  bool const regular = d->separator.len <= SCAN_SEPARATOR_MAX;
   for (char const *doom = NULL; text.len;)
     {
       size_t len = 0;

@@ -80,8 +80,8 @@ unquote (struct span cell, struct dialect const *d, struct arena *arena)
 {
   struct span const inner = { cell.ptr + 1, cell.len - 2 };
   bool needs_quotes = d->quotes;
-  for (size_t i = 0; i < inner.len && !needs_quotes; i++)
-    needs_quotes = memchr ("\"\t\n,;", inner.ptr[i], 5);
+  for (char const *p = ",\"\t\n\r;"; *p && !needs_quotes; p++)
+    needs_quotes = span_find (inner, *p) < span_end (inner);
   if (!needs_quotes)
     return cell;
   if (span_find (inner, '"') == span_end (inner))
@@ -99,6 +99,22 @@ unquote (struct span cell, struct dialect const *d, struct arena *arena)
       value[len++] = c;
     }
   return (struct span){ value, len };
+}
+
+bool
+tsv_is_simple (struct span text, struct dialect const *d)
+{
+  if (d->quotes || *text.ptr != '"')
+    return false;
+  text = span_between (text.ptr, span_find (text, *d->separator.ptr));
+  text.len -= span_end (text)[-1] == '\n';
+  return lone_quote (text.ptr, span_end (text), d) == span_end (text) - 1;
+}
+
+struct span
+tsv_value (struct span field, struct dialect const *d, struct arena *arena)
+{
+  return field.len && *field.ptr == '"' ? unquote (field, d, arena) : field;
 }
 
 /* A row that is being divided.  */

@@ -19,6 +19,16 @@
 bool tsv_split (struct span text, struct dialect const *,
                 struct buffer *values, struct arena *, size_t *len);
 
+/* TEXT is the rest of a line, from a byte that scan->fields calls coded.  Is
+   that a quote which starts a well formed cell with no separator in it?  If
+   all in a row of the right width are, its fields are where they seem to be.
+ */
+bool tsv_is_simple (struct span text, struct dialect const *);
+
+/* The value of FIELD in such a row.  */
+struct span tsv_value (struct span field, struct dialect const *,
+                       struct arena *);
+
 /* The last place in TEXT that starts a row, whatever precedes it.  */
 char const *tsv_sure_start (struct span text, struct dialect const *);
 

@@ -25,7 +25,6 @@ struct input
 
   /* What has happened.  */
   _Atomic uintmax_t skipped, missing;
-  bool failed;
 };
 
 /* Part of one file.  The text is padded, and lasts until CONSUME returns.

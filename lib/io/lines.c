@@ -28,13 +28,23 @@ size_t
 input_first_lines (struct span text, size_t count)
 {
   size_t len = 0;
-  for (size_t i = 0; i < text.len && count; i++)
-    if (text.ptr[i] == '\n' || text.ptr[i] == '\r')
-      {
-        i += span_starts_with (span_after (text, i), span_of_string ("\r\n"));
-        len = i + 1;
-        count--;
-      }
+  for (size_t i = 0; i < text.len && count;)
+    {
+      /* Pass eight bytes at a time while none is below 16, as LF and CR are.
+       */
+      uint64_t low
+          = text.len - i < 8
+                ? 1
+                : word_find (load_word (text.ptr + i) & every_byte (0xf0), 0);
+      i += low ? __builtin_ctzll (low) / 8 + 1 : 8;
+      if (low && (text.ptr[i - 1] == '\n' || text.ptr[i - 1] == '\r'))
+        {
+          i += span_starts_with (span_after (text, i - 1),
+                                 span_of_string ("\r\n"));
+          len = i;
+          count--;
+        }
+    }
   return len;
 }
 

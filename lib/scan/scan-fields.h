@@ -69,20 +69,38 @@ apply_quotes (struct marks *now, struct marks const *last, uint64_t quotes,
 /* Leave it to others to tell which separators, line ends and quotes a
    backslash has disarmed.  */
 KERNEL uint64_t
-may_disarm (char const *p, struct dialect d)
+may_disarm (char const *p, char separator)
 {
   struct chunk next = chunk_at (p + 1);
   return mask_of (both (is (chunk_at (p), '\\'),
-                        either (is (next, d.separator.ptr[0]),
+                        either (is (next, separator),
                                 either (is (next, '\n'), is (next, '"')))));
+}
+
+/* Of the separators at P that overlap, as in "|||", take them from the left.
+ */
+KERNEL uint64_t
+separators_at (char const *p, struct span separator, struct marks const *last)
+{
+  for (uint64_t found = mask_of (starts (p, separator));;)
+    {
+      uint64_t overlaps = 0;
+      for (size_t n = 1; n < separator.len; n++)
+        overlaps |= found & after (found, last->separators, n);
+      if (likely (!overlaps))
+        return found;
+      found ^= overlaps & -overlaps;
+    }
 }
 
 KERNEL struct marks
 mark_chunk (char const *p, struct marks const *last, struct dialect d)
 {
   struct chunk c = chunk_at (p);
-  size_t const width = d.separator.len;
-  struct marks now = { .separators = mask_of (starts (p, d.separator)),
+  struct span const separator
+      = d.separator.len ? d.separator : (struct span){ " ", 1 };
+  size_t const width = separator.len;
+  struct marks now = { .separators = separators_at (p, separator, last),
                        .ends = mask_of (is (c, '\n')) };
   uint64_t const quotes = mask_of (is (c, '"'));
   uint64_t const tabs = mask_of (is (c, '\t'));
@@ -100,10 +118,13 @@ mark_chunk (char const *p, struct marks const *last, struct dialect d)
   if (d.escape || d.backslash)
     now.coded |= mask_of (either (is (c, '\\'), is (c, '\r')));
   if (d.backslash)
-    now.irregular |= may_disarm (p, d);
-  for (size_t n = 1; n < width; n++)
+    now.irregular |= may_disarm (p, *separator.ptr);
+
+  /* Blanks are regular if each is a single space between two fields.  */
+  if (!d.separator.len)
     now.irregular
-        |= now.separators & after (now.separators, last->separators, n);
+        |= tabs | (now.separators & field_starts (&now, last, 1))
+           | (now.ends & after (now.separators, last->separators, 1));
   return now;
 }
 
