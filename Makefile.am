@@ -4,9 +4,9 @@ ACLOCAL_AMFLAGS = -I lib/m4
 
 ## The one list of the tools.  Pages, completion, packages and the contract
 ## tests follow from it.
-bin_PROGRAMS = src/wordtok src/kvsplit src/kvjoin src/linesample src/kvsum \
-  src/kvmax src/kvuniq src/kvgroup src/kvstat src/kvsort src/kvwindow \
-  src/kvprint
+bin_PROGRAMS = src/wordtok src/kvsplit src/kvmap src/kvjoin src/linesample \
+  src/kvsum src/kvmax src/kvuniq src/kvgroup src/kvstat src/kvsort \
+  src/kvwindow src/kvprint src/kvjob
 tools = $(notdir $(bin_PROGRAMS:$(EXEEXT)=))
 
 ## gnulib.mk and the other fragments append to these.
@@ -50,11 +50,11 @@ include lib/group/local.mk
 include lib/print/local.mk
 include lib/sample/local.mk
 include lib/cli/local.mk
+include lib/job/local.mk
 
 ## Each tool links only the libraries that it uses, to start quickly.
 LDADD = lib/libkv.a lib/gnulib/libgnu.a $(KV_LIBS)
 
-include src/kvjob.mk
 include src/bundle.mk
 include man/local.mk
 include doc/local.mk

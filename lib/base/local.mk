@@ -6,9 +6,12 @@ lib_libkv_a_SOURCES += \
   lib/base/buffer.c \
   lib/base/buffer.h \
   lib/base/bytes.h \
+  lib/base/escape.c \
+  lib/base/escape.h \
   lib/base/fault.h \
   lib/base/hash.c \
   lib/base/hash.h \
+  lib/base/hex.h \
   lib/base/message.c \
   lib/base/message.h \
   lib/base/pages.c \

@@ -17,8 +17,6 @@ lib_libkv_a_SOURCES += \
   lib/expr/split.c \
   lib/expr/strings.c
 
-bin_PROGRAMS += src/kvmap
-
 cli_tests += \
   tests/cli/kvmap.cases \
   tests/cli/test_kvmap.py

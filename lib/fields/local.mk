@@ -1,6 +1,4 @@
 lib_libkv_a_SOURCES += \
-  lib/cli/field-options.c \
-  lib/cli/field-options.h \
   lib/fields/csv.c \
   lib/fields/csv.h \
   lib/fields/formats.h \

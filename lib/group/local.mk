@@ -73,5 +73,3 @@ cli_tests += \
   tests/cli/test_kvsort.py \
   tests/cli/test_reducers.py \
   tests/cli/test_statistics.py
-
-lib_libkv_a_SOURCES += lib/num/code.c lib/num/code.h

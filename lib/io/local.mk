@@ -1,6 +1,4 @@
 lib_libkv_a_SOURCES += \
-  lib/cli/input-options.c \
-  lib/cli/input-options.h \
   lib/io/bad-lines.c \
   lib/io/codec.c \
   lib/io/codec.h \

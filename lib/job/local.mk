@@ -1,9 +1,9 @@
 lib_libkv_a_SOURCES += \
+  lib/job/draft.c \
+  lib/job/draft.h \
   lib/job/engine.h \
   lib/job/feed.c \
   lib/job/feed.h \
-  lib/job/draft.c \
-  lib/job/draft.h \
   lib/job/hadoop.c \
   lib/job/job.c \
   lib/job/job.h \
@@ -38,8 +38,6 @@ lib_libkv_a_SOURCES += \
   lib/job/texts.h \
   lib/job/words.c \
   lib/job/words.h
-
-bin_PROGRAMS += src/kvjob
 
 ## Each of these becomes a string, less the comment at its top.
 job_texts = lib/job/check.sh lib/job/join.sh lib/job/read.sh \

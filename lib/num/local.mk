@@ -1,8 +1,6 @@
 lib_libkv_a_SOURCES += \
-  lib/cli/number-options.c \
-  lib/cli/number-options.h \
-  lib/scan/numbers.c \
-  lib/scan/numbers.h \
+  lib/num/code.c \
+  lib/num/code.h \
   lib/num/decimal-big.c \
   lib/num/decimal-big.h \
   lib/num/decimal-print.c \

@@ -1,4 +1,6 @@
 lib_libkv_a_SOURCES += \
+  lib/scan/numbers.c \
+  lib/scan/numbers.h \
   lib/scan/scan-avx2.c \
   lib/scan/scan-avx512.c \
   lib/scan/scan-chunk.h \
