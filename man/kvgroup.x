@@ -21,14 +21,12 @@ tea	2
 .EE
 .RE
 .PP
-Hadoop hands a reducer a key's values in no fixed order, so sort them there.
-The combiner leaves out the final option:
+The buyers of each item, on Hadoop:
 .PP
 .RS
 .EX
 kvjob \-\-hadoop \-input sales \-output buyers \e
-  \-mapper \(aqkvsplit \-d, \-H \-f 4,2\(aq \e
-  \-combiner \(aqkvgroup \-u\(aq \-reducer \(aqkvgroup \-u \-j,\(aq
+  \-pipeline \(aqkvsplit \-f item,user | kvgroup \-u \-j,\(aq
 .EE
 .RE
 [SEE ALSO]

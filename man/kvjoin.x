@@ -3,22 +3,24 @@ kvjoin \- look keys up in a table
 [TABLE]
 A row of TABLE is a key and any number of values.
 A table of bare keys is a set: it selects records and appends nothing.
-A record's empty last fields are kept, so that the table's values stay in
-their columns; but a key followed by just one separator is a bare key,
-as Hadoop writes it.
-When both sides are too large for memory, use
-.BR sort (1)
-and
-.BR join (1).
+A separator after each of its keys, as Hadoop writes them, makes no difference.
+.PP
+A table takes at most one and a half times its size in memory.
+If that is past \fB\-S\fR, both sides are sorted on disk.
+The output is the same, but comes only when the input has ended.
+[COLUMNS]
+Every line gets as many values as the widest row of TABLE has.
+Records are first padded to the width of their header, or else of the widest of the first 1,000.
+A wider record is a bad line, as its columns would not line up.
+Under \fB\-v\fR, and with a set, records are printed as they are.
 [EXAMPLES]
 Add each city's country:
 .PP
 .RS
 .EX
-$ printf \(aqLyon\etFrance\enOslo\etNorway\en\(aq >countries.tsv
-$ printf \(aqOslo\et5.00\enBern\et3.10\en\(aq | kvjoin \-\-left countries.tsv
+$ printf \(aqOslo\et5.00\enLyon\et3.10\en\(aq | kvjoin countries.tsv
 Oslo	5.00	Norway
-Bern	3.10
+Lyon	3.10	France
 .EE
 .RE
 .PP
@@ -26,19 +28,18 @@ Leave out stop words:
 .PP
 .RS
 .EX
-$ printf \(aqa\enof\en\(aq >stop.txt
-$ echo \(aqa tale of a tub\(aq | wordtok | kvjoin \-v stop.txt
+$ echo \(aqa tale and a tub\(aq | wordtok | kvjoin \-v stop.txt
 tale	1
 tub	1
 .EE
 .RE
 .PP
-On Hadoop, ship the table and join in the mapper:
+On Hadoop, the table is shipped if it is small and shuffled if it is large:
 .PP
 .RS
 .EX
-kvjob \-\-hadoop \-input books \-output counts \-files stop.txt \e
-  \-mapper \(aqwordtok \-w \-l | kvjoin \-v stop.txt\(aq \-reducer kvsum
+kvjob \-\-hadoop \-input books \-output counts \e
+  \-pipeline \(aqwordtok \-w \-l | kvjoin \-v stop.txt | kvsum\(aq
 .EE
 .RE
 [SEE ALSO]

@@ -27,8 +27,7 @@ Each user's latest purchase, on Hadoop:
 .RS
 .EX
 kvjob \-\-hadoop \-input sales \-output latest \e
-  \-mapper \(aqkvsplit \-d, \-H \-f 2,1,4\(aq \e
-  \-combiner \(aqkvmax \-\-text\(aq \-reducer \(aqkvmax \-\-text\(aq
+  \-pipeline \(aqkvsplit \-f user,date,item | kvmax \-\-text\(aq
 .EE
 .RE
 [SEE ALSO]
@@ -36,4 +35,4 @@ kvjob \-\-hadoop \-input sales \-output latest \e
 .BR kvsplit (1),
 .BR kvstat (1),
 .BR kvjob (1),
-.BR sort (1)
+.BR kvsort (1)

@@ -2,7 +2,7 @@
 kvsum \- add up the values of each key, exactly
 [COLUMNS]
 Each field after the key has its own sum and its own number of places.
-Records may differ in length.
+Records may differ in length, and may have 250,000 values.
 A column with only missing values is printed empty, never as 0.
 [EXAMPLES]
 Total the items and the money for each key:
@@ -29,7 +29,7 @@ Total a CSV column by another on Hadoop:
 .RS
 .EX
 kvjob \-\-hadoop \-input sales \-output totals \e
-  \-mapper \(aqkvsplit \-d, \-H \-f 3,5\(aq \-combiner kvsum \-reducer kvsum
+  \-pipeline \(aqkvsplit \-f city,price | kvsum\(aq
 .EE
 .RE
 [SEE ALSO]

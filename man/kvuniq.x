@@ -8,6 +8,8 @@ prints the count after the key, where
 and
 .BR kvmax (1)
 look for it.
+.PP
+A row of \fB\-\-partial\fR is a key, or its first record, padded to the width of the key, and then its count.
 [EXAMPLES]
 Count repeats without sorting first:
 .PP
@@ -34,7 +36,7 @@ The distinct values of a CSV column, on Hadoop:
 .RS
 .EX
 kvjob \-\-hadoop \-input sales \-output users \e
-  \-mapper \(aqkvsplit \-d, \-H \-f 2\(aq \-combiner kvuniq \-reducer kvuniq
+  \-pipeline \(aqkvsplit \-f user | kvuniq\(aq
 .EE
 .RE
 [SEE ALSO]

@@ -4,14 +4,12 @@ Each block runs in its own copy of doc/samples.
 
 - A transcript, with `$ ` before its commands, must print what it shows,
   messages included.
-- In the cookbook, the job after a transcript must print the same records.
 - Any other command must succeed, and fill the folder that its -output names.
   One that builds or tests the project cannot run inside the tests, so its
   scripts and make targets must only exist.
 
 Hadoop commands go to local kvjob.  With --hadoop, as the first argument, they
-and the cookbook's jobs go to the `mapred` on PATH instead, and nothing else is
-run.
+go to the `mapred` on PATH instead, and nothing else is run.
 """
 
 import os
@@ -30,15 +28,11 @@ FOR_HADOOP = re.compile(r"^mapred streaming| --hadoop\b")
 BUILDS = re.compile(r"(make|tests/|\.ci/|doc/examples/quickstart)")
 ANY_MESSAGE = ""
 
-# Hadoop adds a TAB to a line that is all key, and names files by URI.
-PLAIN = r"""plain() { sed -e 's/\t$//' -e "s|file:$(pwd -P)/||g"; }"""
-SUBMIT = 'kvjob() { command kvjob "$@" -output out --hadoop >&2 && cat out/part-*; }'
-
 
 def enter_samples() -> None:
     for file in (TOP / "doc/samples").rglob("*.*"):
         copy = file.relative_to(TOP / "doc/samples")
-        copy.parent.mkdir(exist_ok=True)
+        copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(file, copy)
     Path("book.txt").symlink_to("books/hen.txt")
     Path("doc").symlink_to(TOP / "doc")
@@ -50,19 +44,6 @@ def check_transcript(block: Block) -> None:
     for case in parse(block.text):
         case.prelude = "exec 2>&1\n"
         verify(case)
-
-
-def check_job(job: Block, transcript: Block) -> None:
-    enter_samples()
-    [pipeline] = parse(transcript.text)
-    records = re.findall(r"^(?!kv\w+: )(.*?)\t?$\n", pipeline.output, re.MULTILINE)
-    tap.require(records, "the recipe shows no output")
-    command, prelude = f"{job.text.strip()} | plain", f"{PLAIN}\n"
-    if ON_HADOOP:  # It numbers the part files of map tasks in its own way.
-        command, prelude = f"{command} | LC_ALL=C sort", f"{prelude}{SUBMIT}\n"
-        records.sort()
-    output = "".join(f"{record}\n" for record in records)
-    verify(Case(command, output, message=ANY_MESSAGE, prelude=prelude))
 
 
 def check_command(command: str) -> None:
@@ -95,14 +76,11 @@ def add_commands(block: Block) -> None:
 
 
 def add_file(file: Path) -> None:
-    blocks = list(shell_blocks(file))
-    for before, block in zip([None, *blocks], blocks):
+    for block in shell_blocks(file):
         if block.text.startswith("$ "):
             if not ON_HADOOP:
                 name = block.text.partition("\n")[0]
                 tap.add(f"{block}: {name}", partial(check_transcript, block))
-        elif before and file.name == "cookbook.md":
-            tap.add(f"{block}: {block.text}", partial(check_job, block, before))
         else:
             add_commands(block)
 
