@@ -41,7 +41,7 @@ def scratch() -> IO[bytes]:
 
 
 def _environment(path: str) -> dict[str, str]:
-    return os.environ | {"PATH": path, "LC_ALL": "C", "TZ": "UTC0"}
+    return os.environ | {"PATH": path, "LC_ALL": "C", "TZ": "UTC"}
 
 
 def _kill_group(process: subprocess.Popen[bytes]) -> None:
