@@ -89,14 +89,15 @@ JSON_SUMS = (
 )
 
 # The peers may take a log for CSV with blanks between, which this one allows.
-TOP_PATHS = engines(
-    Table("text " * 10, " ", quote='"'),
-    "SELECT split_part(c6, ' ', 2) p, count(*) n FROM t"
-    " GROUP BY p ORDER BY n DESC, p LIMIT 10",
-    ".group_by(p=c.c6.str.split(' ').list.get(1)).len()"
-    ".sort('len', 'p', descending=[True, False]).head(10)",
-    for_clickhouse="SELECT splitByChar(' ', c6)[2] p, count() n FROM t"
-    " GROUP BY p ORDER BY n DESC, p LIMIT 10",
+TOP_TEN = "count(*) n FROM t GROUP BY p ORDER BY n DESC, p LIMIT 10"
+TOP_PATHS = (
+    clickhouse(LINES, f"SELECT splitByChar(' ', c1, 7)[7] p, {TOP_TEN}"),
+    *engines(
+        Table("text " * 10, " ", quote='"'),
+        f"SELECT split_part(c6, ' ', 2) p, {TOP_TEN}",
+        ".group_by(p=c.c6.str.split(' ').list.get(1)).len()"
+        ".sort('len', 'p', descending=[True, False]).head(10)",
+    )[1:],
 )
 
 BY_AMOUNT = engines(PAIRS, "SELECT * FROM t ORDER BY c2, c1", ".sort('c2', 'c1')")

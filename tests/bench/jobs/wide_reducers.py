@@ -81,8 +81,8 @@ KVSUM = [
         families.sums_of_sorted(),
     ),
     Job("wide/kvsum-total", "kvsum -k 0 $IN", "prices.tsv", TOTAL),
-    # tsv-summarize refuses CRLF.
-    Job("wide/kvsum-crlf", "kvsum $IN", "weather-crlf.tsv", sums(TENTHS)[:-1]),
+    # ClickHouse and tsv-summarize refuse CRLF.
+    Job("wide/kvsum-crlf", "kvsum $IN", "weather-crlf.tsv", sums(TENTHS)[1:-1]),
     Job(
         "wide/kvsum-semicolon",
         "kvsum -t ';' $IN",
