@@ -284,6 +284,9 @@ parse_command (int argc, char **argv, struct job *job)
   };
   struct role const splitting = { .names_files = job->file };
   role_declare (job->count ? &counting : &splitting, &job->options.input);
+  if (job->file && task_input_is_combined ())
+    die (0, "--file cannot tell the files of a combined split apart; use"
+            " TextInputFormat");
   job->count |= !job->id && !job->file && task_feeds_only_kvsum (argv);
 }
 
