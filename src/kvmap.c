@@ -10,7 +10,7 @@
 #include "xalloc.h"
 
 static struct cli_tool const tool = {
-  .operands = "'EXPR [as NAME], ...'",
+  .operands = "'EXPR [as NAME], ...' ",
   .summary = "Print the values of expressions for each row, as a"
              " TAB-separated record.",
   .notes

@@ -44,69 +44,121 @@ apply_unary (struct machine *m, struct node const *node, struct selection rows,
       out[i] = checked (m, rows.at[i], operation (out[i], arena));
 }
 
+/* Set *RESULT and return true, if A and B are narrow and that is quickly done.
+ */
+typedef bool shortcut (struct decimal a, struct decimal b,
+                       struct decimal *result);
+
+__attribute__ ((noinline)) static void
+apply_fully (struct machine *m, size_t row, struct decimal *a,
+             struct decimal const *b, binary *operation)
+{
+  *a = (decimal_is_missing (*a) || decimal_is_missing (*b)
+            ? MISSING
+            : checked (m, row, operation (*a, *b, &m->frame->arena)));
+}
+
 /* Apply OPERATION to the first two arguments, then to that and the third, and
-   so on.  */
+   so on.  QUICK may be null.  */
 INLINE void
 apply_binary (struct machine *m, struct node const *node,
-              struct selection rows, struct decimal *out, binary *operation)
+              struct selection rows, struct decimal *out, binary *operation,
+              shortcut *quick)
 {
   struct decimal *b = column_new (m);
-  struct arena *arena = &m->frame->arena;
   eval_number (m, node->arguments[0], rows, out);
   for (size_t k = 1; k < node->count; k++)
     {
       eval_number (m, node->arguments[k], rows, b);
       for (size_t i = 0; i < rows.count; i++)
-        out[i]
-            = (unlikely (decimal_is_missing (out[i])
-                         || decimal_is_missing (b[i]))
-                   ? MISSING
-                   : checked (m, rows.at[i], operation (out[i], b[i], arena)));
+        if (!quick || unlikely (!quick (out[i], b[i], &out[i])))
+          apply_fully (m, rows.at[i], &out[i], &b[i], operation);
     }
 }
 
-INLINE struct decimal
+/* Set *RESULT to DIGITS, at the places of A or B, whichever has more.  */
+INLINE bool
+aligned (int64_t digits, struct decimal a, struct decimal b,
+         struct decimal *result)
+{
+  *result
+      = decimal_make_word (digits, MAX (decimal_tag (a), decimal_tag (b)) - 1);
+  return true;
+}
+
+INLINE bool
+quick_add (struct decimal a, struct decimal b, struct decimal *result)
+{
+  int64_t x;
+  int64_t y;
+  return decimal_align (a, b, &x, &y) && !ckd_add (&x, x, y)
+         && aligned (x, a, b, result);
+}
+
+INLINE bool
+quick_subtract (struct decimal a, struct decimal b, struct decimal *result)
+{
+  int64_t x;
+  int64_t y;
+  return decimal_align (a, b, &x, &y) && !ckd_sub (&x, x, y)
+         && aligned (x, a, b, result);
+}
+
+INLINE bool
+quick_remainder (struct decimal a, struct decimal b, struct decimal *result)
+{
+  int64_t x;
+  int64_t y;
+  return decimal_align (a, b, &x, &y) && 0 < y
+         && aligned (x % y, a, b, result);
+}
+
+INLINE bool
+quick_multiply (struct decimal a, struct decimal b, struct decimal *result)
+{
+  int64_t product;
+  if (!decimal_is_narrow (a) || !decimal_is_narrow (b)
+      || ckd_mul (&product, decimal_narrow_digits (a),
+                  decimal_narrow_digits (b)))
+    return false;
+  *result = decimal_make_word (product, decimal_tag (a) + decimal_tag (b) - 2);
+  return true;
+}
+
+INLINE bool
+quick_lesser (struct decimal a, struct decimal b, struct decimal *result)
+{
+  int64_t x;
+  int64_t y;
+  if (!decimal_align (a, b, &x, &y))
+    return false;
+  result->bits = y < x ? (int64_t)b.bits : (int64_t)a.bits;
+  return true;
+}
+
+INLINE bool
+quick_greater (struct decimal a, struct decimal b, struct decimal *result)
+{
+  int64_t x;
+  int64_t y;
+  if (!decimal_align (a, b, &x, &y))
+    return false;
+  result->bits = x < y ? (int64_t)b.bits : (int64_t)a.bits;
+  return true;
+}
+
+static struct decimal
 add (struct decimal a, struct decimal b, struct arena *arena)
 {
-  int128 x;
-  int128 y;
-  if (likely (decimal_align (a, b, &x, &y) && decimal_fits (x + y)))
-    return decimal_make (x + y, MAX (decimal_places (a), decimal_places (b)));
   struct decimal sum = MISSING;
   decimal_add (&sum, a, arena);
   decimal_add (&sum, b, arena);
   return sum;
 }
 
-INLINE struct decimal
-subtract (struct decimal a, struct decimal b, struct arena *arena)
-{
-  int128 x;
-  int128 y;
-  if (likely (decimal_align (a, b, &x, &y) && decimal_fits (x - y)))
-    return decimal_make (x - y, MAX (decimal_places (a), decimal_places (b)));
-  return decimal_subtract (a, b, arena);
-}
-
-INLINE struct decimal
-multiply (struct decimal a, struct decimal b, struct arena *arena)
-{
-  int128 product
-      = (int128)(int64_t)decimal_digits (a) * (int64_t)decimal_digits (b);
-  if (likely (decimal_is_word (a) && decimal_is_word (b)
-              && decimal_fits (product)))
-    return decimal_make (product, decimal_places (a) + decimal_places (b));
-  return decimal_multiply (a, b, arena);
-}
-
-INLINE struct decimal
+static struct decimal
 take_remainder (struct decimal a, struct decimal b, struct arena *arena)
 {
-  if (likely (decimal_alike (a, b) && decimal_is_word (a)
-              && decimal_is_word (b) && decimal_digits (b)))
-    return decimal_make ((int64_t)decimal_digits (a)
-                             % (int64_t)decimal_digits (b),
-                         decimal_places (a));
   return decimal_sign (b) ? decimal_remainder (a, b, arena) : MISSING;
 }
 
@@ -119,45 +171,35 @@ absolute (struct decimal d, struct arena *arena)
           : decimal_multiply (d, decimal_make (decimal_sign (d), 0), arena));
 }
 
-INLINE bool
-is_less (struct decimal a, struct decimal b)
-{
-  int128 x;
-  int128 y;
-  return (likely (decimal_align (a, b, &x, &y))
-              ? x < y
-              : decimal_compare_unlike (a, b) < 0);
-}
-
-INLINE struct decimal
+static struct decimal
 lesser (struct decimal a, struct decimal b, MAYBE_UNUSED struct arena *arena)
 {
-  return is_less (b, a) ? b : a;
+  return decimal_compare (b, a) < 0 ? b : a;
 }
 
-INLINE struct decimal
+static struct decimal
 greater (struct decimal a, struct decimal b, MAYBE_UNUSED struct arena *arena)
 {
-  return is_less (a, b) ? b : a;
+  return decimal_compare (a, b) < 0 ? b : a;
 }
 
-/* Define kind_NAME, with a loop of its own that has OPERATION inlined.  */
-#define DEFINE_KIND(name, apply, operation)                                   \
+/* Define kind_NAME, with a loop of its own that has its operations inlined. */
+#define DEFINE_KIND(name, apply, ...)                                         \
   static void name##_number (struct machine *m, struct node const *node,      \
                              struct selection rows, struct decimal *out)      \
   {                                                                           \
-    apply (m, node, rows, out, operation);                                    \
+    apply (m, node, rows, out, __VA_ARGS__);                                  \
   }                                                                           \
   struct kind const kind_##name = { TYPE_NUMBER, .number = name##_number }
 
-DEFINE_KIND (add, apply_binary, add);
-DEFINE_KIND (subtract, apply_binary, subtract);
-DEFINE_KIND (multiply, apply_binary, multiply);
-DEFINE_KIND (divide, apply_binary, rounded_quotient);
-DEFINE_KIND (remainder, apply_binary, take_remainder);
-DEFINE_KIND (min, apply_binary, lesser);
-DEFINE_KIND (max, apply_binary, greater);
-DEFINE_KIND (pow, apply_binary, rounded_pow);
+DEFINE_KIND (add, apply_binary, add, quick_add);
+DEFINE_KIND (subtract, apply_binary, decimal_subtract, quick_subtract);
+DEFINE_KIND (multiply, apply_binary, decimal_multiply, quick_multiply);
+DEFINE_KIND (divide, apply_binary, rounded_quotient, NULL);
+DEFINE_KIND (remainder, apply_binary, take_remainder, quick_remainder);
+DEFINE_KIND (min, apply_binary, lesser, quick_lesser);
+DEFINE_KIND (max, apply_binary, greater, quick_greater);
+DEFINE_KIND (pow, apply_binary, rounded_pow, NULL);
 DEFINE_KIND (floor, apply_unary, rounded_down);
 DEFINE_KIND (ceil, apply_unary, rounded_up);
 DEFINE_KIND (abs, apply_unary, absolute);

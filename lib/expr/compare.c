@@ -33,13 +33,13 @@ outcome (bool less, bool greater)
 INLINE int
 order_bytes (struct span a, struct span b)
 {
-  uint128 x = span_rank (a);
-  uint128 y = span_rank (b);
-  if (unlikely (x == y && rank_is_partial (x)))
+  if (unlikely (16 <= a.len && 16 <= b.len))
     {
       int order = span_compare (a, b);
       return outcome (order < 0, 0 < order);
     }
+  uint128 x = span_rank (a);
+  uint128 y = span_rank (b);
   return outcome (x < y, y < x);
 }
 
@@ -61,35 +61,41 @@ is_equality (int outcomes)
   return outcomes == EQUAL || outcomes == (LESS | GREATER);
 }
 
-/* Each of these sets OUT where A and B have one of the OUTCOMES.  */
-
-static void
-compare_bytes (struct span const *a, struct span const *b, size_t count,
-               int outcomes, bool *out)
+/* Set OUT where A and B have one of the OUTCOMES.  B has one value for each of
+   A if STEP is 1, and one for all if it is 0.  */
+INLINE void
+compare_bytes (struct span const *restrict a, struct span const *restrict b,
+               size_t step, size_t count, int outcomes, bool *restrict out)
 {
   if (is_equality (outcomes))
     for (size_t i = 0; i < count; i++)
-      out[i] |= same_bytes (a[i], b[i]) == (outcomes == EQUAL);
+      out[i] |= same_bytes (a[i], b[i * step]) == (outcomes == EQUAL);
   else
     for (size_t i = 0; i < count; i++)
-      out[i] |= (order_bytes (a[i], b[i]) & outcomes) != 0;
+      out[i] |= (order_bytes (a[i], b[i * step]) & outcomes) != 0;
+}
+
+static int
+order_long_numbers (struct machine *m, struct decimal a, struct decimal b)
+{
+  if (decimal_is_missing (a) || decimal_is_missing (b))
+    {
+      m->missing++;
+      return 0;
+    }
+  int order = decimal_compare (a, b);
+  return outcome (order < 0, 0 < order);
 }
 
 /* No outcome at all, if either is missing.  */
 INLINE int
 order_numbers (struct machine *m, struct decimal a, struct decimal b)
 {
-  int128 x;
-  int128 y;
-  if (likely (decimal_align (a, b, &x, &y)))
-    return outcome (x < y, y < x);
-  if (decimal_is_missing (a) || decimal_is_missing (b))
-    {
-      m->missing++;
-      return 0;
-    }
-  int order = decimal_compare_unlike (a, b);
-  return outcome (order < 0, 0 < order);
+  int64_t x;
+  int64_t y;
+  return (likely (decimal_align (a, b, &x, &y))
+              ? outcome (x < y, y < x)
+              : order_long_numbers (m, a, b));
 }
 
 static void
@@ -188,8 +194,11 @@ compare_test (struct machine *m, struct node const *node,
       if (method == AS_NUMBERS || !texts)
         compare_numbers (m, numbers, numbers_of (m, right, rows), rows.count,
                          node->outcomes, out);
+      else if (method == AS_BYTES && right->kind == &kind_constant)
+        compare_bytes (texts, &right->text, 0, rows.count, node->outcomes,
+                       out);
       else if (method == AS_BYTES)
-        compare_bytes (texts, texts_of (m, right, rows), rows.count,
+        compare_bytes (texts, texts_of (m, right, rows), 1, rows.count,
                        node->outcomes, out);
       else
         compare_found (m, node, rows, texts, texts_of (m, right, rows), out);

@@ -5,6 +5,7 @@
 
 #include "expr/eval.h"
 
+#include "num/digits.h"
 #include "num/rounded.h"
 #include "scan/numbers.h"
 #include "minmax.h"
@@ -46,16 +47,11 @@ static void
 write_numbers (struct machine *m, struct decimal const *numbers, size_t count,
                struct span *out)
 {
-  char *next = arena_alloc (&m->frame->arena, count * DECIMAL_SHORT_MAX);
+  char *slots = arena_alloc (&m->frame->arena, (count + 1) * DECIMAL_SLOT);
   for (size_t i = 0; i < count; i++)
     {
-      char *end = decimal_put (next, numbers[i]);
-      if (likely (end))
-        {
-          out[i] = span_between (next, end);
-          next = end;
-        }
-      else
+      out[i] = decimal_write (slots + i * DECIMAL_SLOT, numbers[i]);
+      if (unlikely (!out[i].ptr))
         out[i] = text_of_number (m, numbers[i]);
     }
 }
@@ -103,17 +99,51 @@ read_numbers (struct machine *m, struct node const *node,
       out[i] = read_number (m, node, rows.at[i], texts[i]);
 }
 
+/* Where NODE's values for ROWS are kept in the form FORM, if it has twins.  */
+static struct memo *
+memo_for (struct machine *m, struct node const *node, struct selection rows,
+          enum form form)
+{
+  if (!node->twins || rows.at != m->printed.at
+      || rows.count != m->printed.count)
+    return NULL;
+  struct memo **memo = &m->memos[FORMS * node->twins->id + form];
+  if (!*memo)
+    *memo = xzalloc (sizeof **memo);
+  return *memo;
+}
+
+static bool
+recall (struct machine const *m, struct memo const *memo, void *out)
+{
+  bool known = memo && memo->round == m->round;
+  if (known)
+    memcpy (out, memo->values, m->printed.count * sizeof *memo->values);
+  return known;
+}
+
+static void
+remember (struct machine const *m, struct memo *memo, void const *values)
+{
+  if (!memo)
+    return;
+  memo->round = m->round;
+  memcpy (memo->values, values, m->printed.count * sizeof *memo->values);
+}
+
 void
 eval_text (struct machine *m, struct node const *node, struct selection rows,
            struct span *out)
 {
   size_t const used = m->columns_used;
-  if (!rows.count)
+  struct memo *memo = memo_for (m, node, rows, AS_TEXT);
+  if (!rows.count || recall (m, memo, out))
     return;
   if (node->kind->text)
     node->kind->text (m, node, rows, out);
   else
     write_numbers (m, numbers_of (m, node, rows), rows.count, out);
+  remember (m, memo, out);
   m->columns_used = used;
 }
 
@@ -122,7 +152,8 @@ eval_number (struct machine *m, struct node const *node, struct selection rows,
              struct decimal *out)
 {
   size_t const used = m->columns_used;
-  if (!rows.count)
+  struct memo *memo = memo_for (m, node, rows, AS_NUMBER);
+  if (!rows.count || recall (m, memo, out))
     return;
   if (node->kind->number)
     node->kind->number (m, node, rows, out);
@@ -135,6 +166,7 @@ eval_number (struct machine *m, struct node const *node, struct selection rows,
       for (size_t i = 0; i < rows.count; i++)
         out[i] = decimal_make (passes[i], 0);
     }
+  remember (m, memo, out);
   m->columns_used = used;
 }
 

@@ -40,6 +40,20 @@ struct frame
   struct span parts[][FRAME_ROWS]; /* For each level above.  */
 };
 
+enum form
+{
+  AS_TEXT,
+  AS_NUMBER,
+  FORMS
+};
+
+/* The values of an expression that the program has more than once.  */
+struct memo
+{
+  uint64_t round;
+  struct decimal values[FRAME_ROWS]; /* Or as many spans.  */
+};
+
 /* One thread's state.  */
 struct OWN_CACHE_LINES machine
 {
@@ -52,6 +66,11 @@ struct OWN_CACHE_LINES machine
   struct buffer work;        /* For any kind, between evaluations.  */
   size_t missing;            /* The values that tests have met.  */
   size_t rejected; /* One more than the batch's row last rejected.  */
+
+  /* Items are evaluated in rounds, each for the same rows.  */
+  uint64_t round;
+  struct selection printed;
+  struct memo **memos; /* By node and form.  */
 
   void **columns; /* A stack.  */
   size_t columns_used, column_count;

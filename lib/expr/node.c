@@ -81,6 +81,46 @@ node_constant (struct program *p, struct span text)
   return node;
 }
 
+static bool
+same_column (struct selector a, struct selector b)
+{
+  return a.first == b.first && a.last == b.last && a.name.len == b.name.len
+         && (!a.name.len || span_equal (a.name, b.name));
+}
+
+static bool
+are_twins (struct program const *p, struct node const *a, struct node const *b)
+{
+  if (a->kind != b->kind || a->type != b->type || a->count != b->count
+      || a->outcomes != b->outcomes || a->kind == &kind_each)
+    return false;
+  if (a->kind == &kind_field)
+    return same_column (p->request.wanted[a->index],
+                        p->request.wanted[b->index]);
+  if (a->kind == &kind_constant)
+    return a->variable == b->variable && span_equal (a->text, b->text);
+  for (size_t i = 0; i < a->count; i++)
+    if (!are_twins (p, a->arguments[i], b->arguments[i]))
+      return false;
+  return true;
+}
+
+void
+program_find_twins (struct program *p, size_t first)
+{
+  /* Each takes memory, and the search is quadratic.  */
+  size_t const end = MIN (p->node_count, first + 256);
+  for (size_t i = first; i < end; i++)
+    {
+      struct node *a = p->nodes[i];
+      if (a->twins || a->kind == &kind_constant)
+        continue;
+      for (size_t j = i + 1; j < end; j++)
+        if (are_twins (p, a, p->nodes[j]))
+          a->twins = p->nodes[j]->twins = a;
+    }
+}
+
 struct span
 program_keep (struct program *p, char const *string)
 {

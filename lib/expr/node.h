@@ -66,6 +66,8 @@ struct node
   struct node **arguments;
   size_t count;
   char const *place; /* In the program's text.  */
+  struct node
+      *twins; /* The first that has the same values, if any other has. */
 
   struct span text;      /* Of a constant.  */
   struct decimal number; /* Of a constant that is a number.  */
@@ -87,6 +89,9 @@ struct node *node_text (struct program *, struct span text);
 
 /* A number if TEXT is a plain one with no leading zero, and else text.  */
 struct node *node_constant (struct program *, struct span text);
+
+/* Set TWINS in the nodes from number FIRST on.  */
+void program_find_twins (struct program *, size_t first);
 
 void program_add_test (struct program *, struct node *);
 void program_add_item (struct program *, struct node *, struct span name);

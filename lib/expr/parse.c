@@ -377,11 +377,13 @@ void
 program_parse_items (struct program *program, struct span text)
 {
   struct parser p = start (program, text);
+  size_t const first = program->node_count;
   do
     parse_item (&p);
   while (lex_take (&p.lexer, ","));
   if (p.lexer.token.kind != TOKEN_END)
     fail_unexpected (&p, "an operator or ','");
+  program_find_twins (program, first);
 }
 
 void

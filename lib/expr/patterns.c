@@ -119,8 +119,7 @@ put_replacement (struct machine *m, struct matcher const *matcher,
                  struct span to, size_t groups)
 {
   size_t start = 0;
-  for (size_t i = 0; groups && i + 1 < to.len && text_fits (m, m->work.len);
-       i++)
+  for (size_t i = 0; i + 1 < to.len && text_fits (m, m->work.len); i++)
     if ((to.ptr[i] == '\\' || to.ptr[i] == '$') && c_isdigit (to.ptr[i + 1])
         && (size_t)(to.ptr[i + 1] - '0') < groups
         && (to.ptr[i] == '\\' || to.ptr[i + 1] != '0'))
@@ -148,7 +147,10 @@ replace_text (struct machine *m, struct node const *node,
           {
             struct span match = matcher_group (matcher, 0);
             buffer_put (&m->work, span_between (done, match.ptr));
-            put_replacement (m, matcher, to[i], node->index);
+            if (node->index)
+              put_replacement (m, matcher, to[i], node->index);
+            else if (to[i].len)
+              buffer_put (&m->work, to[i]);
             done = span_end (match);
           }
         while (text_fits (m, m->work.len)

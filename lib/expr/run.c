@@ -201,9 +201,14 @@ evaluate (struct run const *run, struct machine *m, struct selection rows,
       texts_of (m, p->eaches[level]->arguments[0], rows);
       texts_of (m, p->eaches[level]->arguments[1], rows);
     }
-  else
-    for (size_t k = 0; !run->columns && k < p->item_count; k++)
-      eval_item (m, p->items[k].node, rows);
+  else if (!run->columns)
+    {
+      m->round++;
+      m->printed = rows;
+      for (size_t k = 0; k < p->item_count; k++)
+        eval_item (m, p->items[k].node, rows);
+      m->printed = (struct selection){ 0 };
+    }
   return rows;
 }
 
@@ -283,6 +288,7 @@ start_machine (struct run const *run, struct machine *m)
   m->program = run->program;
   m->numbers = number_reader_new (&run->program->numbers);
   m->matchers = xcalloc (run->program->node_count, sizeof (void *));
+  m->memos = xcalloc (FORMS * run->program->node_count, sizeof (void *));
   m->frame = frame_at (m, 0);
   memcpy (m->frame->origins, run->every_row, sizeof run->every_row);
 }
@@ -291,7 +297,12 @@ static void
 release_machine (struct machine *m)
 {
   for (size_t i = 0; m->program && i < m->program->node_count; i++)
-    matcher_free (m->matchers[i]);
+    {
+      matcher_free (m->matchers[i]);
+      free (m->memos[FORMS * i + AS_TEXT]);
+      free (m->memos[FORMS * i + AS_NUMBER]);
+    }
+  free (m->memos);
   free (m->matchers);
   for (size_t i = 0; i < m->column_count; i++)
     free (m->columns[i]);

@@ -50,39 +50,6 @@ print_long (struct buffer *b, struct decimal d, size_t places)
     insert (b, start, '-', 1);
 }
 
-char *
-decimal_put (char *out, struct decimal d)
-{
-  int places = decimal_places (d);
-  if (unlikely (!decimal_is_word (d) || 19 < places))
-    return NULL;
-  uint64_t n = decimal_magnitude (d);
-  *out = '-';
-  out += d.bits < 0;
-  if (!places)
-    return n < GROUP ? put_group (out, n, 1) : put_digits (out, n);
-  if (places < 8)
-    {
-      /* The last eight digits hold the point, so convert those just once.  */
-      uint64_t group = split_group (n % GROUP);
-      if (GROUP <= n)
-        out = put_digits (out, n / GROUP);
-      out = put_split_group (out, group, GROUP <= n ? 8 : places + 1) - places;
-      *out++ = '.';
-      return put_split_group (out, group & UINT64_MAX << (64 - 8 * places),
-                              places);
-    }
-  uint64_t whole = n / decimal_powers[places];
-  n %= decimal_powers[places];
-  out = whole < GROUP ? put_group (out, whole, 1) : put_digits (out, whole);
-  *out++ = '.';
-  if (16 < places)
-    out = put_group (out, n / GROUP / GROUP, places - 16);
-  if (8 < places)
-    out = put_group (out, n / GROUP % GROUP, MIN (places - 8, 8));
-  return put_group (out, n % GROUP, 8);
-}
-
 void
 decimal_print (struct buffer *b, struct decimal d, int places)
 {
@@ -90,11 +57,10 @@ decimal_print (struct buffer *b, struct decimal d, int places)
     return;
   if (decimal_places (d) < places)
     d = decimal_widen (d, places);
-  char *end = (decimal_places (d) < places
-                   ? NULL
-                   : decimal_put (buffer_reserve (b, DECIMAL_SHORT_MAX), d));
-  if (likely (end))
-    buffer_commit (b, end);
+  char slot[DECIMAL_SLOT + PADDING];
+  struct span text = decimal_write (slot, d);
+  if (likely (text.ptr && places <= decimal_places (d)))
+    buffer_put (b, text);
   else
     print_long (b, d, MAX (places, decimal_places (d)));
 }

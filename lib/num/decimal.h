@@ -102,6 +102,16 @@ decimal_make (int128 digits, int places)
                            | (unsigned int)(places + 1) };
 }
 
+/* The same, in fewer instructions.  */
+INLINE struct decimal
+decimal_make_word (int64_t digits, int places)
+{
+  uint64_t high = digits >> (64 - DECIMAL_TAG_BITS);
+  uint64_t low
+      = (uint64_t)digits << DECIMAL_TAG_BITS | (unsigned int)(places + 1);
+  return (struct decimal){ (uint128)high << 64 | low };
+}
+
 /* Do A and B have the same places, and is neither missing or big?  Then
    their bits compare as they do.  */
 INLINE bool
@@ -116,21 +126,33 @@ decimal_fits (int128 digits)
   return decimal_digits (decimal_make (digits, 0)) == digits;
 }
 
-/* Set *X and *Y to the digits of A and B at the same places, if that is
-   quickly done; their sum then fits in 128 bits.  Either may be missing.  */
+/* Does D lie in its low word alone, with at most 18 places?  Most do.  */
 INLINE bool
-decimal_align (struct decimal a, struct decimal b, int128 *x, int128 *y)
+decimal_is_narrow (struct decimal d)
 {
-  *x = decimal_digits (a);
-  *y = decimal_digits (b);
-  if (likely (decimal_alike (a, b)))
-    return true;
-  int gap = decimal_tag (a) - decimal_tag (b);
-  if (!decimal_is_word (a) || !decimal_is_word (b) || gap < -18 || 18 < gap)
+  return (int64_t)(d.bits >> 64) == (int64_t)d.bits >> 63
+         && (uint16_t)(decimal_tag (d) - 1) < 19;
+}
+
+INLINE int64_t
+decimal_narrow_digits (struct decimal d)
+{
+  return (int64_t)d.bits >> DECIMAL_TAG_BITS;
+}
+
+/* Set *X and *Y to the digits of A and B at the same places, if that is
+   quickly done.  Either may be missing.  */
+INLINE bool
+decimal_align (struct decimal a, struct decimal b, int64_t *x, int64_t *y)
+{
+  if (unlikely (!decimal_is_narrow (a) || !decimal_is_narrow (b)))
     return false;
-  *x = (int128)(int64_t)*x * (int64_t)decimal_powers[gap < 0 ? -gap : 0];
-  *y = (int128)(int64_t)*y * (int64_t)decimal_powers[gap < 0 ? 0 : gap];
-  return true;
+  int most
+      = decimal_tag (a) < decimal_tag (b) ? decimal_tag (b) : decimal_tag (a);
+  return !ckd_mul (x, decimal_narrow_digits (a),
+                   (int64_t)decimal_powers[most - decimal_tag (a)])
+         && !ckd_mul (y, decimal_narrow_digits (b),
+                      (int64_t)decimal_powers[most - decimal_tag (b)]);
 }
 
 /* Arithmetic: decimal.c, and decimal-big.c where 112 bits are too few.  */
@@ -242,14 +264,5 @@ void decimal_move (struct decimal *d, struct mover *);
 
 /* Append D in plain form, with at least PLACES places; nothing if missing.  */
 void decimal_print (struct buffer *, struct decimal d, int places);
-
-enum
-{
-  DECIMAL_SHORT_MAX = 24
-};
-
-/* Write D at OUT, which is padded, and return the end; or null if it is
-   missing or might take more than DECIMAL_SHORT_MAX bytes.  */
-char *decimal_put (char *out, struct decimal d);
 
 #endif

@@ -1,4 +1,4 @@
-/* Write whole numbers in decimal digits, eight at a time.
+/* Write numbers in decimal digits, eight at a time.
    SPDX-License-Identifier: GPL-3.0-or-later
 
    Each put function returns the end of what it wrote, and may write on the
@@ -7,7 +7,7 @@
 #ifndef KV_DIGITS_H
 #define KV_DIGITS_H
 
-#include "base/buffer.h"
+#include "num/decimal.h"
 
 enum
 {
@@ -50,6 +50,48 @@ print_count (struct buffer *b, uint64_t n)
 {
   char *out = buffer_reserve (b, SMALL_DIGITS_MAX);
   buffer_commit (b, n < GROUP ? put_group (out, n, 1) : put_digits (out, n));
+}
+
+enum
+{
+  DECIMAL_SLOT = 32
+};
+
+/* Write D somewhere in the DECIMAL_SLOT bytes at SLOT, which is padded. Return
+   a null span if it is missing, or has over 16 digits or 22 places.  */
+INLINE struct span
+decimal_write (char *slot, struct decimal d)
+{
+  uint64_t const n = decimal_magnitude (d);
+  int const places = decimal_places (d);
+  if (unlikely (!decimal_is_word (d) || (uint64_t)GROUP * GROUP <= n
+                || 22 < places))
+    return (struct span){ 0 };
+  uint64_t const zeros = every_byte ('0');
+  uint64_t high = zeros;
+  if (GROUP <= n)
+    high |= split_group (n / GROUP);
+  uint64_t low = zeros | split_group (n % GROUP);
+  store_word (slot + 1, zeros);
+  store_word (slot + 9, high);
+  store_word (slot + 17, low);
+
+  /* Write the fraction again, one byte further on.  */
+  char *point = slot + 25 - places;
+  if (8 < places)
+    {
+      store_word (places < 16 ? point + 1 : slot + 10,
+                  places < 16 ? high >> 8 * (16 - places) : high);
+      slot[9] = (char)(16 < places ? '0' : slot[9]);
+      store_word (slot + 18, low);
+    }
+  else
+    store_word (point + 1, low >> (-8 * places & 63));
+  *point = '.';
+  int whole = decimal_count_digits (n) - places;
+  char *start = point - (1 < whole ? whole : 1);
+  start[-1] = '-';
+  return span_between (start - (d.bits < 0), slot + 25 + (places != 0));
 }
 
 #endif

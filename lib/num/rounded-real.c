@@ -26,16 +26,15 @@ enum operation
   POW
 };
 
-/* Exact, up to the 27th power.  */
-INLINE long double
-power_of_ten (int n)
-{
-  return n < 19 ? (long double)(int64_t)decimal_powers[n]
-                : 1e18L * (int64_t)decimal_powers[n - 18];
-}
+/* Exact, up to the 27th.  */
+static long double const powers_of_ten[]
+    = { 1e0L,  1e1L,  1e2L,  1e3L,  1e4L,  1e5L,  1e6L,  1e7L,  1e8L,  1e9L,
+        1e10L, 1e11L, 1e12L, 1e13L, 1e14L, 1e15L, 1e16L, 1e17L, 1e18L, 1e19L,
+        1e20L, 1e21L, 1e22L, 1e23L, 1e24L, 1e25L, 1e26L, 1e27L, 1e28L, 1e29L,
+        1e30L, 1e31L, 1e32L, 1e33L, 1e34L, 1e35L, 1e36L };
 
 INLINE bool
-is_short (struct decimal d)
+is_ordinary (struct decimal d)
 {
   return decimal_is_word (d) && decimal_places (d) <= 27;
 }
@@ -43,7 +42,53 @@ is_short (struct decimal d)
 INLINE long double
 approximate (struct decimal d)
 {
-  return (int64_t)decimal_digits (d) / power_of_ten (decimal_places (d));
+  return (int64_t)decimal_digits (d) / powers_of_ten[decimal_places (d)];
+}
+
+enum
+{
+  STEPS = 64
+};
+
+/* Row I is 2 to the power I / STEPS.  */
+static long double steps[STEPS];
+
+static void
+make_steps (void)
+{
+  for (int i = 0; i < STEPS; i++)
+    steps[i] = exp2l ((long double)i / STEPS);
+}
+
+/* As expl, within 3 epsilons and several times as fast; but 0 if X is far
+   from 0.  */
+INLINE long double
+exponential (long double x)
+{
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once (&once, make_steps);
+  if (!(fabs ((double)x) < 40))
+    return 0;
+
+  /* X is N steps of log 2 / STEPS, here in two parts, and a small rest.  */
+  int n = (int)((double)x * (STEPS / M_LN2) + (64 * STEPS + 0.5)) - 64 * STEPS;
+  long double rest
+      = x - n * (0x0.b17217f7p0 / STEPS) - n * (0x0.d1cf79abc9e3bp-32 / STEPS);
+  double r = (double)rest;
+  double tail
+      = r * r
+        * (1 / 2.
+           + r
+                 * (1 / 6.
+                    + r
+                          * (1 / 24.
+                             + r * (1 / 120. + r * (1 / 720. + r / 5040)))));
+  unsigned int const biased = n + 64 * STEPS;
+  uint64_t bits = (uint64_t)(biased / STEPS - 64 + 1023) << 52;
+  double twos;
+  memcpy (&twos, &bits, sizeof twos);
+  long double step = steps[biased % STEPS] * twos;
+  return step + step * (rest + tail);
 }
 
 /* Round Y, whose relative error is at most ERROR epsilons.  The result is
@@ -58,14 +103,14 @@ settle (long double y, double error)
   memcpy (&bits, &size, sizeof bits);
   int binary_exponent = (int)(bits >> 52) - 1023;
   int places = ROUNDED_DIGITS - 1 - (binary_exponent * 1233 >> 12);
-  long double scaled = fabsl (y) * power_of_ten (places);
-  places -= 1e15L <= scaled;
-  scaled = fabsl (y) * power_of_ten (places);
+  places -= 1e15 <= size * (double)powers_of_ten[places];
+  long double scaled = fabsl (y) * powers_of_ten[places];
 
   int64_t whole = (int64_t)(double)scaled;
   double rest = (double)(scaled - whole) - 0.5;
   double margin = (double)whole * (error + 2) * (double)LDBL_EPSILON;
-  if (fabs (rest) <= margin || 0.04 < margin || scaled < 1e14L)
+  if (fabs (rest) <= margin || 0.04 < margin || whole < 100000000000000
+      || 1000000000000000 < whole)
     return MISSING;
   return rounded_make (y < 0, whole + (0 < rest), places);
 }
@@ -165,7 +210,7 @@ rounded_log (struct decimal d, struct arena *arena)
   if (decimal_sign (d) <= 0)
     return MISSING;
   struct decimal result = MISSING;
-  if (is_short (d))
+  if (is_ordinary (d))
     {
       /* Near 1, the distance from it is what must be kept.  */
       int places = decimal_places (d);
@@ -186,10 +231,10 @@ struct decimal
 rounded_exp (struct decimal d, struct arena *arena)
 {
   struct decimal result = MISSING;
-  if (is_short (d))
+  if (is_ordinary (d))
     {
       long double x = approximate (d);
-      result = settle (expl (x), 4 + fabs ((double)x) / 2);
+      result = settle (exponential (x), 3 + fabs ((double)x) / 2);
     }
   return decimal_is_missing (result)
              ? by_mpfr (EXP, d, decimal_make (1, 0), arena)
@@ -212,7 +257,7 @@ quick_power (struct decimal base, struct decimal exponent)
     return MISSING;
   long double y = approximate (exponent);
   long double t = y * logl (x);
-  return settle (expl (t), 4 + fabs ((double)y) + 4 * fabs ((double)t));
+  return settle (exponential (t), 3 + fabs ((double)y) + 3 * fabs ((double)t));
 }
 
 struct decimal
@@ -223,7 +268,7 @@ rounded_pow (struct decimal base, struct decimal exponent, struct arena *arena)
   if (!decimal_sign (base))
     return decimal_sign (exponent) < 0 ? MISSING : decimal_make (0, 0);
   struct decimal result = MISSING;
-  if (is_short (base) && is_short (exponent))
+  if (is_ordinary (base) && is_ordinary (exponent))
     result = quick_power (base, exponent);
   return decimal_is_missing (result) ? by_mpfr (POW, base, exponent, arena)
                                      : result;

@@ -26,11 +26,14 @@ read_longer (struct row const *rows, size_t count, size_t gap, char mark,
       {
         struct span rest = field_of (rows[i], gap);
         struct numeral n = take_numeral (&rest, mark);
-        if (rest.len
-            || NUMERAL_WORD_DIGITS <= n.whole.len + n.fraction.len - 1)
+        int64_t places = (int64_t)n.fraction.len;
+        if (unlikely (rest.len))
+          places -= take_exponent (&rest);
+        if (rest.len || NUMERAL_WORD_DIGITS <= n.whole.len + n.fraction.len - 1
+            || places < 0 || DECIMAL_DIGITS_MAX < places)
           all = false;
         else
-          out[i] = decimal_make (numeral_digits (&n), (int)n.fraction.len);
+          out[i] = decimal_make (numeral_digits (&n), (int)places);
       }
   return all;
 }

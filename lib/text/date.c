@@ -243,7 +243,9 @@ put_conversion (char *out, struct date const *d, struct span conversion)
     case 'f':
       return put_fraction (out, d, 6);
     case 's':
-      return decimal_put (out, decimal_make (date_seconds (d), 0));
+      *out = '-';
+      return put_digits (out + (date_seconds (d) < 0),
+                         llabs (date_seconds (d)));
     default:
       return put_by_library (out, d, conversion);
     }

@@ -12,6 +12,7 @@
 
 #include "base/message.h"
 #include "text/utf8.h"
+#include "c-ctype.h"
 #include "xalloc.h"
 
 /* The most that one search may use to remember where it has been.  */
@@ -27,16 +28,22 @@ struct code
 struct regex
 {
   struct code characters, bytes;
+
+  /* Patterns such as [-:] and \d+ are common, and in short ASCII need no
+     search but for one of the MEMBERS; and for more, if the class REPEATS.  */
+  bool is_class, repeats;
+  bool members[128];
 };
 
 struct matcher
 {
   struct regex const *regex;
   pcre2_match_data *data;
-  PCRE2_SIZE const *offsets; /* In SEARCHED, a pair for each group.  */
+  PCRE2_SIZE *offsets; /* In SEARCHED, a pair for each group.  */
   pcre2_match_context *context;
   pcre2_jit_stack *stack; /* Made when the small default one overflows.  */
   struct code code;
+  bool by_class;
   struct span subject;
   struct span searched;  /* The subject, or else MENDED.  */
   struct buffer mended;  /* The subject, with its stray bytes in UTF-8.  */
@@ -72,6 +79,34 @@ compile (struct span pattern, uint32_t flags, struct regex_error *error)
   return (struct code){ 0 };
 }
 
+/* Does PATTERN, which is valid, match one character, whatever is around it? */
+static bool
+is_one_class (struct span pattern)
+{
+  char const *p = pattern.ptr;
+  if (pattern.len == 1)
+    return !strchr ("^$|", p[0]);
+  if (pattern.len == 2)
+    return p[0] == '\\' && (c_ispunct (p[1]) || strchr ("dDsSwW", p[1]));
+  return pattern.len && p[0] == '['
+         && memchr (p, ']', pattern.len) == span_end (pattern) - 1;
+}
+
+static void
+find_members (struct regex *regex, struct span pattern)
+{
+  regex->is_class = is_one_class (pattern);
+  if (!regex->is_class && span_ends_with (pattern, span_of_string ("+")))
+    regex->is_class = regex->repeats
+        = is_one_class ((struct span){ pattern.ptr, pattern.len - 1 });
+  pcre2_match_data *data = must (pcre2_match_data_create (1, NULL));
+  for (size_t c = 0; regex->is_class && c < countof (regex->members); c++)
+    regex->members[c]
+        = 0 <= pcre2_match (regex->bytes.pcre, &(PCRE2_UCHAR){ c }, 1, 0,
+                            PCRE2_NO_JIT, data, NULL);
+  pcre2_match_data_free (data);
+}
+
 struct regex *
 regex_compile (struct span pattern, struct regex_error *error)
 {
@@ -85,6 +120,8 @@ regex_compile (struct span pattern, struct regex_error *error)
       regex.characters = compile (pattern, PCRE2_UTF | PCRE2_UCP, &problem);
       if (regex.characters.pcre && utf8_length (pattern) == pattern.len)
         regex.bytes = compile (pattern, PCRE2_NEVER_UTF, &ignored);
+      if (regex.bytes.pcre)
+        find_members (&regex, pattern);
     }
   if (regex.characters.pcre || regex.bytes.pcre)
     return xmemdup (&regex, sizeof regex);
@@ -183,6 +220,22 @@ search (struct matcher *m, size_t from, uint32_t flags)
   return search (m, from, flags);
 }
 
+INLINE enum match
+search_class (struct matcher *m, size_t from)
+{
+  bool const *members = m->regex->members;
+  unsigned char const *s = (unsigned char const *)m->subject.ptr;
+  size_t const len = m->subject.len;
+  while (from < len && !members[s[from]])
+    from++;
+  size_t end = from + 1;
+  while (m->regex->repeats && end < len && members[s[end]])
+    end++;
+  m->offsets[0] = from;
+  m->offsets[1] = end;
+  return from < len ? MATCH_FOUND : MATCH_NONE;
+}
+
 static void
 add_origin (struct matcher *m, uint32_t offset)
 {
@@ -212,6 +265,9 @@ enum match
 matcher_find (struct matcher *m, struct span subject)
 {
   m->subject = m->searched = subject;
+  m->by_class = m->regex->is_class && subject.len <= 64 && is_ascii (subject);
+  if (m->by_class)
+    return search_class (m, 0);
   m->code = m->regex->bytes;
   if (m->regex->characters.pcre && !(m->code.pcre && is_ascii (subject)))
     {
@@ -225,6 +281,8 @@ matcher_find (struct matcher *m, struct span subject)
 enum match
 matcher_find_next (struct matcher *m)
 {
+  if (m->by_class)
+    return search_class (m, m->offsets[1]);
   bool was_empty = m->offsets[1] <= m->offsets[0];
   return search (m, m->offsets[1], was_empty ? PCRE2_NOTEMPTY_ATSTART : 0);
 }

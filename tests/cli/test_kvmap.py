@@ -194,6 +194,7 @@ def text(random: Random, depth: int) -> Term:
     a, b = (text(random, random.randrange(depth)) for _ in "ab")
     i, n = random.randint(-4, 6), random.randint(0, 20)
     pattern = random.choice([r"(\w+)", "(a*)", r"(.)\1", "^(.)", "([^,]*)$", "(é|b)"])
+    simple = random.choice([",", "[a-b ]", "[^,]+", r"\w", r"\W+", ".", "^", "$"])
     forms: dict[str, Callable[[str, str], str]] = {
         "lower({})": lambda s, t: s.lower(),
         "upper({})": lambda s, t: s.upper(),
@@ -207,6 +208,7 @@ def text(random: Random, depth: int) -> Term:
         f'replace({{}}, "{pattern}", "<\\1>")': lambda s, t: re.sub(
             pattern, r"<\1>", s
         ),
+        f'replace({{}}, "{simple}", "_")': lambda s, t: re.sub(simple, "_", s),
         'if({0} ~ "b,", {0}, {1})': lambda s, t: s if "b," in s else t,
         "(concat({}) < concat({}))": lambda s, t: str(int(s < t)),
     }
