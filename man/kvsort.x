@@ -1,12 +1,14 @@
 [NAME]
 kvsort \- sort records, by text or by exact numbers
 [ORDER]
-The order is that of \fBLC_ALL=C sort\fR with a TAB between fields, and so \fB\-k2\fR runs to the end of the line.
+The order is that of \fBLC_ALL=C sort\fR with a TAB between fields, and so
+\fB\-k2\fR runs to the end of the line.
 Numbers differ.
 A number is its whole field, read exactly as
 .BR kvutils (7)
 describes, so exponents and money are compared rightly.
-A missing number comes last in either direction, and any other text makes a bad line.
+A missing number comes last in either direction, and any other text makes a bad
+line.
 .PP
 Blank lines are kept.
 Input past \fB\-S\fR is sorted in runs on disk.

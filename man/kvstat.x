@@ -2,12 +2,15 @@
 kvstat \- exact statistics of each key's values
 [STATISTICS]
 Each passes over missing values, is worked out exactly, and is rounded once.
-\fBcount\fR, \fBdistinct\fR (or \fBcountunique\fR), \fBmode\fR, \fBfirst\fR and \fBlast\fR also take text, and compare bytes.
+\fBcount\fR, \fBdistinct\fR (or \fBcountunique\fR), \fBmode\fR, \fBfirst\fR and
+\fBlast\fR also take text, and compare bytes.
 Of values that are equally common, the first in byte order is the mode.
 .PP
 \fBsum\fR, \fBmin\fR and \fBmax\fR have as many places as the longest value.
-\fBvar\fR and \fBsd\fR divide by one less than the count, and are empty for a single value.
-\fBcorr\fR takes the records that have both values, and is empty if either is constant.
+\fBvar\fR and \fBsd\fR divide by one less than the count, and are empty for a
+single value.
+\fBcorr\fR takes the records that have both values, and is empty if either is
+constant.
 .PP
 .BI p NN
 lies at rank
@@ -17,8 +20,10 @@ among the sorted values, counted from 0, and is interpolated linearly.
 is from 0 to 100 and may have a fraction, as in \fBp99.9\fR.
 \fBmedian\fR is \fBp50\fR.
 .PP
-A range such as \fBsum:2\-4\fR is an item for each field; \fB2\-\fR needs a header.
-A list may have 1,000 items, and take percentiles, \fBdistinct\fR and \fBmode\fR of 255 fields.
+A range such as \fBsum:2\-4\fR is an item for each field; \fB2\-\fR needs a
+header.
+A list may have 1,000 items, and take percentiles, \fBdistinct\fR and
+\fBmode\fR of 255 fields.
 [SUMMARY ROWS]
 Without \fB\-o\fR, a result is the key and five fields:
 .PP
@@ -26,25 +31,30 @@ Without \fB\-o\fR, a result is the key and five fields:
 .I count sum min max mean
 .RE
 .PP
-Such rows may be stored, and read again along with plain values, for those five statistics.
+Such rows may be stored, and read again along with plain values, for those five
+statistics.
 The new mean comes from the sums and counts, so no rounding carries over.
 Five values that cannot be a summary make a bad line.
 If any item has a field, no row is taken for a summary.
 [PARTIAL ROWS]
 \fB\-\-partial\fR prints all that is known of each key.
-kvstat with the same \fB\-o\fR and \fB\-k\fR reads such rows, mixed with records, and gives the result that the records would have.
+kvstat with the same \fB\-o\fR and \fB\-k\fR reads such rows, mixed with
+records, and gives the result that the records would have.
 \fBfirst\fR and \fBlast\fR go by the order of the rows.
 Under \fB\-H\fR they follow the input's own header.
 .PP
 A row is the key, a tag, and plain numbers or text.
-The tag is \fB#kvstat1/\fR, where 1 is the format's version, and then these parts, each followed by a slash:
+The tag is \fB#kvstat1/\fR, where 1 is the format's version, and then these
+parts, each followed by a slash:
 .TP
 \fB0\fR
 The row has the number of records.
 .TP
 .IR FIELD " and letters"
 For each field in order, the row has its count.
-Unless that is 0, there follow for \fBs\fR the sum, for \fBr\fR the least and greatest, for \fBq\fR the sum of squares, for \fBf\fR the first value and for \fBl\fR the last.
+Unless that is 0, there follow for \fBs\fR the sum, for \fBr\fR the least and
+greatest, for \fBq\fR the sum of squares, for \fBf\fR the first value and for
+\fBl\fR the last.
 \fBn\fR says that the field holds numbers.
 \fBp\fR and \fBd\fR each stand for a list: of its numbers, and of its texts.
 .TP
@@ -52,7 +62,8 @@ Unless that is 0, there follow for \fBs\fR the sum, for \fBr\fR the least and gr
 For a correlation, the row has the count of pairs.
 Unless that is 0, there follow the sums of x, y, x*x, y*y and x*y.
 .PP
-The lists have rows of their own, whose tag ends with the list's number, from 1.
+The lists have rows of their own, whose tag ends with the list's number, from
+1.
 Then come pairs of a value and how often it came.
 [EXAMPLES]
 Several statistics of several columns:

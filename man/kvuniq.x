@@ -9,7 +9,8 @@ and
 .BR kvmax (1)
 look for it.
 .PP
-A row of \fB\-\-partial\fR is a key, or its first record, padded to the width of the key, and then its count.
+A row of \fB\-\-partial\fR is a key, or its first record, padded to the width
+of the key, and then its count.
 [EXAMPLES]
 Count repeats without sorting first:
 .PP

@@ -10,13 +10,16 @@ One key may be larger than memory.
 \fBrank\fR leaves gaps after a tie, as in 1, 2, 2, 4.
 Fields are equal if their bytes are, or if both are numbers of the same value.
 .PP
-\fBcumsum\fR and \fBmoving\fR pass over missing values, and are empty while they have no other.
+\fBcumsum\fR and \fBmoving\fR pass over missing values, and are empty while
+they have no other.
 \fBmoving\fR starts with the records that there are so far;
 .I N
 is at most 1,000,000, and so many values are held in memory.
 .PP
-Short records are padded to the width of the widest, so that the new columns line up.
-Under \fB\-H\fR the header gives that width, and under \fB\-a\fR the first 1,000 lines do; a wider line is then bad.
+Short records are padded to the width of the widest, so that the new columns
+line up.
+Under \fB\-H\fR the header gives that width, and under \fB\-a\fR the first
+1,000 lines do; a wider line is then bad.
 [EXAMPLES]
 Number each key's records, and keep a running total beside the whole one:
 .PP

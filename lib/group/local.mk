@@ -57,7 +57,10 @@ lib_libkv_a_SOURCES += \
   lib/group/window.c \
   lib/group/window.h
 
-unit_programs += tests/unit/test-table
+unit_programs += \
+  tests/unit/test-code \
+  tests/unit/test-partition \
+  tests/unit/test-table
 cli_tests += \
   tests/cli/headings.cases \
   tests/cli/kvgroup.cases \

@@ -12,6 +12,9 @@ lib_libkv_a_SOURCES += \
   lib/sys/task.c \
   lib/sys/task.h
 
-unit_programs += tests/unit/test-task
+unit_programs += \
+  tests/unit/test-cgroup \
+  tests/unit/test-parallel \
+  tests/unit/test-task
 cli_tests += \
   tests/cli/task.cases

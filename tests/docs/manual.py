@@ -8,6 +8,7 @@ from pathlib import Path
 TOP = Path(__file__).resolve().parents[2]
 MARKDOWN = [TOP / "README.md", *sorted(TOP.glob("doc/*.md"))]
 ROFF = [*sorted(TOP.glob("man/*.x")), TOP / "man/kvutils.7"]
+ROFF_BLOCK = r"^\.RS\n\.EX\n(.*?)^\.EE$"
 ROFF_ESCAPES = {r"\-": "-", r"\e": "\\", r"\(aq": "'", r"\(ti": "~", r"\(ha": "^"}
 
 
@@ -26,10 +27,10 @@ def _unescape(roff: str) -> str:
 
 
 def shell_blocks(file: Path) -> Iterator[Block]:
-    """Fenced sh and console blocks, or what stands between .EX and .EE."""
+    """Fenced sh and console blocks, or indented ones between .EX and .EE."""
     text = file.read_text(encoding="utf-8")
     roff = file.suffix != ".md"
-    pattern = r"^\.EX\n(.*?)^\.EE$" if roff else r"^```(?:sh|console)\n(.*?)^```$"
+    pattern = ROFF_BLOCK if roff else r"^```(?:sh|console)\n(.*?)^```$"
     for block in re.finditer(pattern, text, re.MULTILINE | re.DOTALL):
         line = text.count("\n", 0, block.start(1)) + 1
         yield Block(file, line, _unescape(block[1]) if roff else block[1])

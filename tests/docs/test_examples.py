@@ -53,7 +53,9 @@ def check_command(command: str) -> None:
     if not ON_HADOOP:
         command = command.replace("mapred streaming", "kvjob").replace(" --hadoop", "")
     verify(Case(f"{{ {command}\n}} >printed", message=ANY_MESSAGE))
-    if output := re.search(r" -output (\S+)", command):
+    if " --explain" in command:
+        tap.require("mapred streaming" in Path("printed").read_text(), "no plan")
+    elif output := re.search(r" -output (\S+)", command):
         folder = Path(output[1])
         tap.require((folder / "_SUCCESS").exists(), "the job did not finish")
         size = sum(part.stat().st_size for part in folder.glob("part-*"))

@@ -44,7 +44,7 @@ def page_is_complete(command: str) -> None:
     examples = [block.text for block in shell_blocks(written)]
     same = [block.text for block in shell_blocks(made)] == examples
     tap.require(same, "the page's examples are not those that are tested")
-    tap.require(examples, "the page has no examples")
+    tap.require(re.search("mapred|--hadoop", "".join(examples)), "no Hadoop example")
 
 
 def anchors(file: Path) -> set[str]:

@@ -16,6 +16,15 @@ row_of (struct span key)
   return (struct row){ key.ptr, key.len };
 }
 
+static struct hasher const *
+the_hasher (void)
+{
+  static struct hasher hasher;
+  if (!hasher.seed[0])
+    hasher = hasher_make ();
+  return &hasher;
+}
+
 /* Count KEYS in the last word of their states, in batches of any size.  */
 static void
 count_keys (struct table *t, struct span const *keys, size_t count)
@@ -27,7 +36,13 @@ count_keys (struct table *t, struct span const *keys, size_t count)
       n = 1 + below (MIN (count, ROW_BATCH));
       for (size_t i = 0; i < n; i++)
         rows[i] = row_of (keys[i]);
-      table_intern (t, rows, n, states);
+      uint64_t hashes[ROW_BATCH];
+      hash_keys (t->hasher, rows, n, hashes);
+      size_t done
+          = t->unsorted ? 0 : table_intern_ascending (t, rows, n, states);
+      if (done < n)
+        table_intern (t, (struct keys){ rows + done, hashes + done,
+                                        states + done, n - done });
       for (size_t i = 0; i < n; i++)
         ((uint64_t *)states[i])[t->state_size / 8 - 1]++;
     }
@@ -59,7 +74,8 @@ TEST (keys_in_any_order)
   REPEAT (24)
     {
       struct table t;
-      table_init (&t, 8 + 16 * (turn % 4));
+      table_init (&t, 8 + 16 * (turn % 4), the_hasher ());
+      t.front = turn % 5;
       for (int use = 0; use < 2; use++, table_clear (&t))
         {
           size_t count = 1 + below (3000);
@@ -81,7 +97,7 @@ TEST (more_keys_than_the_cache_holds)
     keys[i] = (struct span){ bytes + 8 * i, sprintf (bytes + 8 * i, "%d",
                                                      (int)below (count)) };
   struct table t;
-  table_init (&t, 8);
+  table_init (&t, 8, the_hasher ());
   count_keys (&t, keys, count);
   check_counts (&t, keys, count);
   table_release (&t);
@@ -92,7 +108,7 @@ TEST (sorted_keys_need_no_index)
   struct span *keys = random_keys (2000, 40);
   sort_spans (keys, 2000);
   struct table t;
-  table_init (&t, 8);
+  table_init (&t, 8, the_hasher ());
   count_keys (&t, keys, 2000);
   assert_null (t.buckets);
   table_release (&t);
@@ -104,18 +120,19 @@ TEST (finding_adds_nothing)
     {
       struct span *keys = random_keys (600, 5 * turn);
       struct table t;
-      table_init (&t, 8);
-      sort_spans (keys, turn % 2 * (size_t)300);
+      table_init (&t, 8, the_hasher ());
       count_keys (&t, keys, 300);
-      table_index (&t);
+      table_intern (&t, (struct keys){ 0 });
       size_t count = t.count;
       for (size_t i = 0; i < 600; i++)
         {
           size_t copies = 0;
           for (size_t j = 0; j < 300; j++)
             copies += span_equal (keys[i], keys[j]);
+          struct row row = row_of (keys[i]);
+          uint64_t hash = hash_key (t.hasher, keys[i], true);
           void *found;
-          table_find (&t, (struct row[]){ row_of (keys[i]) }, 1, &found);
+          table_find (&t, (struct keys){ &row, &hash, &found, 1 });
           assert_int_equal (!found, !copies);
           assert_int_equal (found ? *(uint64_t *)found : 0, copies);
         }
