@@ -47,6 +47,7 @@ def pipe(script: str, lines: Iterable[bytes], **task: object) -> Iterator[bytes]
 
     with tempfile.TemporaryDirectory() as folder:
         for entry in os.scandir(pyspark.SparkFiles.get(ARCHIVE)):
+            os.chmod(entry.path, 0o755)  # Spark unpacks without the modes.
             os.symlink(os.path.abspath(entry.path), os.path.join(folder, entry.name))
         with subprocess.Popen(["bash", script], cwd=folder, env=variables,
                               stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
@@ -127,14 +128,9 @@ def main() -> None:
         archive = os.path.join(folder, ARCHIVE)
         with tarfile.open(archive, "w", dereference=True) as tar:
             for name, file in (item.split("/", 1) for item in step.ship):
-                tar.add(file, name, filter=make_executable)
+                tar.add(file, name)
         spark.sparkContext.addArchive(archive)
         save(spark, run_step(spark, step), step.output)
-
-
-def make_executable(member: tarfile.TarInfo) -> tarfile.TarInfo:
-    member.mode |= 0o555
-    return member
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ def submit(box: Sandbox, pipeline: str, *options: str, split: int, printing: boo
         settings += ["spark.master=local[2]", "spark.ui.enabled=false"]
     if ON_HDFS:
         settings += [f"mapreduce.{side}.maxattempts=1" for side in ("map", "reduce")]
-        box.hdfs("-mkdir", "-p", "home")
+        box.hdfs("-mkdir", "-p", ".")
         box.hdfs("-rm", "-r", "-f", "*")
         box.hdfs("-put", *(path.name for path in box.folder.iterdir()), ".")
     arguments = ["-numReduceTasks", "3", *(f"-D{s}" for s in settings), *options,

@@ -26,7 +26,7 @@ KEEPING = [
 ENDING = [
     "kvuniq {H} -c", "kvgroup {H}", "kvgroup {H} -k2 -s -j,", "kvstat {H} -k2", "kvprint {H}",
     "kvstat {H} -k0 -o sd:3,distinct:1", "kvwindow {H} -k2 -o row,lag:3,sum:3", "wc -l", "tac",
-    "kvjoin {H} --left {table}", "wordtok -c", "kvsplit -f1 | kvuniq -c", "kvsplit -f 1,3 | kvsum",
+    "kvjoin {H} --left {table}", "wordtok -c", "kvsplit -f1 | kvuniq -c", "kvsplit -f 1,3 | kvsum --skip-bad",
     "kvsplit | kvgroup -u | kvjoin table", "kvsplit | kvgroup -u | kvwindow -o row",
     "kvsplit -f 1,2 | perline tr '\\t' , | kvgroup -t, -u", "linesample -n 7 | wc -l",
 ]
