@@ -146,6 +146,7 @@ add_group (struct parser *p, struct cli_group const *group)
         if (o->key < CLI_LONG_ONLY)
           sprintf (strchr (p->short_options, '\0'), "%c%s", o->key,
                    o->argument ? ":" : "");
+        command.reads_numbers |= strcmp (o->name, "decimal") == 0;
         p->count++;
       }
 }

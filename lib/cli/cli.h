@@ -55,6 +55,7 @@ struct cli_command
   char const *const *operands; /* In their order.  */
   size_t operand_count;
   char const *encoding; /* The argument of --encoding.  */
+  bool reads_numbers;   /* The tool has --decimal.  */
   bool describe;
 };
 

@@ -69,6 +69,7 @@ print_role (struct role const *r, struct input const *input)
     }
 
   struct cli_command const *c = cli_command ();
+  print_fact ("reads-numbers", c->reads_numbers ? "yes" : NULL);
   print_fact ("encoding", c->encoding);
   for (char const *const *w = c->options; *w; w++)
     print_fact ("option", *w);

@@ -42,6 +42,16 @@ draft_add (struct draft *d, char const *command, bool tool)
   d->encoding = NULL;
 }
 
+void
+draft_add_stage (struct draft *d, struct stage const *s, char const *command)
+{
+  draft_add (d, command, true);
+  char const **added = &d->commands.at[d->commands.count - 1];
+  if (d->many && s->reads_numbers)
+    *added = phrase ("KVUTILS_STAGE=%zu-%s %s", ++d->job->serial, s->tool,
+                     *added);
+}
+
 static void
 add_deal (struct draft *d, char const *options, long reducers)
 {

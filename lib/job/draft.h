@@ -31,6 +31,11 @@ struct draft draft_begin (struct job *, struct plan *,
 /* Pipe the stream through COMMAND.  A TOOL can read the input files itself. */
 void draft_add (struct draft *, char const *command, bool tool);
 
+/* Likewise for a form of the tool S, whose tasks are to tell what they find.
+ */
+void draft_add_stage (struct draft *, struct stage const *s,
+                      char const *command);
+
 /* Deal the stream to REDUCERS as OPTIONS for kvjob --task=deal say, and go on
    in those.  With TABLE, a folder from draft_end_in_parcels, their first
    command must be kvjob_join.  */

@@ -6,6 +6,9 @@
 
 #include "job/job.h"
 
+/* Starts the names of the counters that task_tell adds to.  */
+#define FINDING "stage "
+
 struct failure
 {
   char const *where;    /* What failed, or null if nothing did.  */
@@ -27,6 +30,14 @@ bool local_run_pipe (struct job *, char const *output, struct failure *);
 /* A new folder that holds the files shipped for STEP; null if there are none.
  */
 char const *local_task_folder (struct job *, struct step const *);
+
+/* Run STEP on Hadoop or Spark, which show their own counters; only findings
+   are added to COUNTERS.  */
+struct failure cluster_run (struct job *, struct step const *,
+                            struct words *counters);
+
+/* Print the commands that would run PLAN there.  */
+void cluster_print (struct job *, struct plan);
 
 /* Write the scripts of STEP, and return the command that submits it.  */
 struct words hadoop_command (struct job *, struct step const *);

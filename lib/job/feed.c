@@ -7,9 +7,11 @@
 
 #include <stdlib.h>
 
+#include "base/message.h"
 #include "io/magic.h"
 #include "job/process.h"
 #include "job/scratch.h"
+#include "job/ship.h"
 #include "job/store.h"
 #include "c-strcase.h"
 #include "minmax.h"
@@ -72,8 +74,8 @@ needs_link (struct input_files files, size_t i)
   for (size_t j = 0; j < i; j++)
     if (same (files.at[j].name, file->name))
       return true;
-  return !made_of (path, "_./+-") || strstr (path, "//") || strstr (path, "/.")
-         || *last_name (path) == '_'
+  return !made_of (path, PLAIN_PATH) || strstr (path, "//")
+         || strstr (path, "/.") || *last_name (path) == '_'
          || (!file->unpacked
              && is_one_of (extension (path), HADOOP_CODECS " .gzip .zstd"));
 }
@@ -125,7 +127,9 @@ drop_empty_files (struct job *job, struct input_files *files)
       *files->at = (struct input_file){ "/dev/null", "/dev/null" };
       files->count = 1;
     }
-  files->count = count ? count : MIN (files->count, 1);
+  if (!files->count)
+    die (0, "the input has no files");
+  files->count = count ? count : 1;
 }
 
 static uint64_t

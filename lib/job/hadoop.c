@@ -19,9 +19,6 @@
 #include "job/ship.h"
 #include "job/store.h"
 
-#define PLAIN_PATH "_./+-"
-#define PLAIN_WORD "_@%+=:,./^!-"
-
 /* Hadoop's local mode runs tasks in this folder, where a file that is called
    NAME hides the shipped FILE.  Would a task notice?  */
 static bool
@@ -71,16 +68,6 @@ has_plain_variables (struct job const *job)
   return true;
 }
 
-/* Can Hadoop run COMMAND as it stands?  */
-static bool
-runs_bare (char const *command)
-{
-  return same (command, "cat")
-         || (made_of (command, PLAIN_WORD " ")
-             && is_tool_name (keep_span (
-                 (struct span){ command, strcspn (command, " ") })));
-}
-
 static void
 add_phases (struct words *options, struct job *job, struct step const *step,
             struct words *items)
@@ -98,7 +85,7 @@ add_phases (struct words *options, struct job *job, struct step const *step,
     {
       char const *command = step->commands[phase];
       if (command && !is_java_class (job, phase)
-          && !(plain && runs_bare (command)))
+          && !(plain && (same (command, "cat") || is_plain_tool (command))))
         {
           words_add (items, script_for_task (job, step, phase, setup));
           command = last_name (items->at[items->count - 1]);

@@ -9,6 +9,7 @@
 
 #include "base/message.h"
 #include "cli/cli.h"
+#include "job/ship.h"
 #include "job/store.h"
 #include "minmax.h"
 
@@ -114,6 +115,14 @@ settle_pipeline (struct job *job)
   if (job->map_keys || job->reduce_keys || job->streaming.count
       || job_has_own_shuffle (job))
     die_usage ("-pipeline sets keys, separators and formats by itself");
+
+  /* Tasks that find their files here can keep the pipe's relative names.  */
+  bool here = job->engine == ENGINE_LOCAL;
+  for (size_t i = 0; i < job->shipped_names.count; i++)
+    here &= same_file (job->shipped_names.at[i], job->shipped_files.at[i])
+            && !lacks_x_bit (job->shipped_files.at[i]);
+  if (here)
+    job->shipped_names = job->shipped_files = (struct words){ 0 };
 }
 
 static void

@@ -107,6 +107,10 @@ struct plan
 {
   struct step *at;
   size_t count;
+
+  /* If the first tool of a pipeline runs only after a shuffle, it cannot name
+     a bad line's file.  Then this is its name, and a command that can.  */
+  char const *blind_tool, *diagnosis;
 };
 
 /* A split size that no file reaches.  */

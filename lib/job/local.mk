@@ -1,6 +1,7 @@
 lib_libkv_a_SOURCES += \
   lib/job/draft.c \
   lib/job/draft.h \
+  lib/job/cluster.c \
   lib/job/engine.h \
   lib/job/feed.c \
   lib/job/feed.h \

@@ -118,14 +118,15 @@ plan_grouping (struct draft *d, struct rest r)
   if (key.fields == KEY_WHOLE_LINE && partial && *role->partial)
     key.fields = 1;
   if (partial)
-    draft_add (d, stage_command (r.at, role->partial, NULL), true);
+    draft_add_stage (d, r.at, stage_command (r.at, role->partial, NULL));
   draft_shuffle (d, spread ? key_options (key, pad) : "",
                  spread ? r.reducers : 1, NULL);
-  draft_add (d,
-             partial && role->merger
-                 ? role->merger
-                 : after_shuffle (r.at, partial ? role->merge : NULL),
-             true);
+  if (partial)
+    draft_add (d,
+               role->merger ? role->merger : after_shuffle (r.at, role->merge),
+               true);
+  else
+    draft_add_stage (d, r.at, after_shuffle (r.at, NULL));
   d->header = role->prints_header;
   d->ragged = true;
   if (spread && ordered)
@@ -149,7 +150,7 @@ static void
 plan_sort (struct draft *d, struct rest r)
 {
   draft_restart (d);
-  draft_add (d, stage_command (r.at, r.at->role.code, NULL), true);
+  draft_add_stage (d, r.at, stage_command (r.at, r.at->role.code, NULL));
 
   struct draft sampling = *d;
   sampling.commands = words_copy (d->commands);
@@ -273,7 +274,7 @@ plan_stage (struct draft *d, struct rest r)
   else if (s->role.kind == ROLE_JOIN)
     plan_join (d, r);
   else if (s->role.kind == ROLE_LINES || !d->many)
-    draft_add (d, stage_command (s, NULL, NULL), true);
+    draft_add_stage (d, s, stage_command (s, NULL, NULL));
   else if (s->role.kind == ROLE_SORT && s->role.code && 1 < r.reducers)
     plan_sort (d, r);
   else
@@ -291,6 +292,21 @@ plan_rest (struct job *job, struct plan *plan, struct input_files files,
   for (; r.count; r = after_first (r))
     plan_stage (&d, r);
   return d;
+}
+
+static void
+plan_diagnosis (struct job *job, struct plan *plan, struct stage const *first,
+                struct input_files files)
+{
+  struct words commands = { 0 };
+  for (size_t i = 0; i < files.count; i++)
+    words_add (&commands,
+               phrase ("KVUTILS_INPUT_NAME=%s %s < <(%s) >/dev/null || exit",
+                       quoted (files.at[i].name),
+                       stage_command (first, "-q", NULL),
+                       store_reader (job, &files.at[i])));
+  plan->blind_tool = first->tool;
+  plan->diagnosis = words_join (commands, "\n");
 }
 
 struct input_files
@@ -318,6 +334,9 @@ plan_pipeline (struct job *job)
             : (long)MIN (1 + listing_size (files) / BYTES_PER_REDUCER,
                          DEFAULT_REDUCERS_MAX);
   struct plan plan = { 0 };
+  if (stages.count && stages.at->tool && !stage_is_per_line (stages.at)
+      && (!stages.at->role.partial || stages.at->role.adjacent))
+    plan_diagnosis (job, &plan, stages.at, files);
   struct draft d = plan_rest (
       job, &plan, files,
       (struct rest){ stages.at, stages.count, !job->output, reducers });

@@ -113,6 +113,8 @@ pool_print_counters (struct words counters)
       char const *amount = strrchr (line, ',') + 1;
       char const *title = phrase ("%.*s: %.*s", (int)(name - 1 - line), line,
                                   (int)(amount - 1 - name), name);
+      if (starts (line, "kvjob," FINDING))
+        continue;
       if (!words_have (names, title))
         words_add (&names, title);
       totals[words_find (names, title)] += strtoimax (amount, NULL, 10);

@@ -43,10 +43,12 @@ process_stop (pid_t pid)
 }
 
 static void
-stop_all (void)
+stop_all (bool by_force)
 {
   for (size_t i = 0; i < RUNNING_MAX; i++)
-    if (self.running[i])
+    if (self.running[i] && by_force)
+      kill (-self.running[i], SIGKILL);
+    else if (self.running[i])
       process_stop (self.running[i]);
 }
 
@@ -54,9 +56,9 @@ static void
 take_signal (int number)
 {
   int saved = errno;
-  self.caught = number;
   if (self.clean_up)
-    stop_all ();
+    stop_all (self.caught);
+  self.caught = number;
   errno = saved;
 }
 
@@ -79,7 +81,7 @@ finish (void)
   if (!clean_up)
     return;
   self.clean_up = NULL;
-  stop_all ();
+  stop_all (false);
   for (size_t i = 0; i < RUNNING_MAX; i++)
     if (self.running[i])
       {

@@ -56,12 +56,6 @@ clean_up (void *context)
     run_quietly (phrase ("exec rm -rf %s", quoted (job->scratch)));
 }
 
-static _Noreturn void
-refuse_output (struct job const *job)
-{
-  die (0, "output folder %s already exists", shown_string (job->output));
-}
-
 /* Make the folder for a local step's OUTPUT, and return where its tasks write.
    The job's output is ours only if this very call makes it.  */
 static char const *
@@ -85,83 +79,6 @@ begin_output (struct job *job, char const *output)
   return path;
 }
 
-static struct words
-submission (struct job *job, struct step const *step)
-{
-  ship_tools (job, step);
-  ship_warn_if_dynamic (job);
-  return (job->engine == ENGINE_SPARK ? spark_command : hadoop_command) (job,
-                                                                         step);
-}
-
-/* The report of the earliest task that failed, if there is one.  */
-static struct failure
-read_report (struct job *job)
-{
-  char const *reader = store_folder_reader (
-      job, phrase ("file:%s", job->scratch), "failure-");
-  struct span text;
-  if (process_capture (&(struct process){ reader, .log = "/dev/null" }, &text)
-          != 0
-      && job->work && store_is_remote (job, job->work))
-    process_capture (
-        &(struct process){ store_folder_reader (job, job->work, "failure-"),
-                           .log = "/dev/null" },
-        &text);
-  run_quietly (phrase ("rm -f %s/failure-*", quoted (job->scratch)));
-
-  struct words lines = words_split (text, '\n');
-  if (lines.count < 2)
-    return (struct failure){ 0 };
-  struct words messages = { 0 };
-  for (size_t i = 2; i < lines.count && !starts (lines.at[i], "failure-"); i++)
-    words_add (&messages, phrase ("%s\n", lines.at[i]));
-  return (struct failure){ lines.at[1], words_join (messages, ""),
-                           ends (lines.at[0], "-cut") };
-}
-
-/* The last line in LOG that a kvutils tool wrote, or else "".  */
-static char const *
-find_message (char const *log)
-{
-  struct words lines = words_split (file_start (log, 16 * MiB), '\n');
-  for (size_t i = lines.count; i--;)
-    if (is_tool_name (keep_span (
-            (struct span){ lines.at[i], strcspn (lines.at[i], ":") })))
-      return phrase ("%s\n", lines.at[i]);
-  return "";
-}
-
-static struct failure
-submit (struct job *job, struct step const *step)
-{
-  struct process client = { .arguments = submission (job, step) };
-  char const *program = client.arguments.at[0];
-  if (!process_find (program))
-    die (0, "cannot submit the job: %s is not on PATH",
-         shown_string (program));
-  char const *log = scratch_fresh (job, "log");
-  client.command
-      = phrase ("\"$@\" 2>&1 </dev/null | tee %s >&2", quoted (log));
-  job->owns_output |= step->output == job->output;
-  job->submitted = log;
-  int status = process_run (&client);
-  job->submitted = NULL;
-  if (status == 0)
-    return (struct failure){ 0 };
-
-  /* Someone else may have made the output since we looked.  */
-  if (strstr (file_start (log, MiB).ptr, "already exists"))
-    job->owns_output = false;
-  struct failure failure = read_report (job);
-  if (failure.where)
-    return failure;
-  return (struct failure){ phrase ("%s ended with status %d", program, status),
-                           find_message (log),
-                           step->fed && step->files.count
-                               && step->files.at->remote };
-}
-
 static struct failure
 run_here (struct job *job, char const *command)
 {
@@ -176,7 +93,7 @@ run_step (struct job *job, struct step const *step, struct words *counters)
   if (step->here)
     return run_here (job, step->here);
   if (job->engine != ENGINE_LOCAL)
-    return submit (job, step);
+    return cluster_run (job, step, counters);
 
   char const *folder = begin_output (job, step->output);
   struct failure failure = local_run (job, step, folder, counters);
@@ -184,6 +101,49 @@ run_step (struct job *job, struct step const *step, struct words *counters)
   /* Totals of a part of the input must not be shown.  */
   if (!failure.where && !step->output)
     return run_here (job, store_folder_reader (job, folder, "part-"));
+  return failure;
+}
+
+/* Fail if two tasks of a stage have told of different values for one thing. */
+static struct failure
+compare_findings (struct words counters)
+{
+  struct words findings = { 0 };
+  for (size_t i = 0; i < counters.count; i++)
+    if (starts (counters.at[i], "kvjob," FINDING)
+        && strstr (counters.at[i], " #"))
+      words_add (&findings, counters.at[i]);
+  words_sort (findings);
+  for (size_t i = 1; i < findings.count; i++)
+    {
+      char const *a = findings.at[i - 1];
+      char const *b = findings.at[i];
+      if (same (a, b) || strncmp (a, b, strrchr (a, ' ') + 1 - a) != 0)
+        continue;
+      char const *tool = strchrnul (a, '-') + 1;
+      char const *subject = strchrnul (a, ':');
+      return (struct failure){
+        "its tasks read numbers in different ways",
+        phrase ("%.*s: the input mixes%.*s; give --decimal, or choose one"
+                " currency with kvmap -m\n",
+                (int)(subject - tool), tool,
+                (int)(strstr (a, " #") - subject - 1), subject + 1)
+      };
+    }
+  return (struct failure){ 0 };
+}
+
+/* FAILURE, or one with the file and line that its tool could not know.  */
+static struct failure
+diagnose (struct job *job, struct plan plan, struct failure failure)
+{
+  if (!plan.diagnosis
+      || !starts (failure.messages, phrase ("%s: -:", plan.blind_tool)))
+    return failure;
+  char const *script = scratch_fresh (job, "diagnosis");
+  scratch_script (job, script, phrase ("%s\n", plan.diagnosis));
+  struct failure exact = run_here (job, phrase ("bash %s", quoted (script)));
+  failure.messages = exact.where ? exact.messages : failure.messages;
   return failure;
 }
 
@@ -195,56 +155,15 @@ run_plan (struct job *job, struct plan plan)
   for (size_t i = 0; i < plan.count && !failure.where; i++)
     {
       failure = run_step (job, &plan.at[i], &counters);
+      if (!failure.where)
+        failure = compare_findings (counters);
       if (plan.at[i].makes)
         ship_own (job, plan.at[i].makes);
     }
-  if (!failure.where)
-    pool_print_counters (counters);
+  if (failure.where)
+    return diagnose (job, plan, failure);
+  pool_print_counters (counters);
   return failure;
-}
-
-/* Print as comments what the step with that NUMBER does.  */
-static void
-explain_step (struct step const *step, size_t number, size_t count)
-{
-  printf ("\n# Step %zu of %zu%s\n", number, count,
-          step->here                         ? ", on this machine"
-          : step->reducers == REDUCERS_UNSET ? ""
-          : !step->reducers                  ? ", map only"
-                            : phrase (", with %ld reducer%s", step->reducers,
-                                      step->reducers == 1 ? "" : "s"));
-  for (int phase = 0; phase < PHASES; phase++)
-    if (step->commands[phase])
-      {
-        struct words lines
-            = words_split (span_of_string (step->commands[phase]), '\n');
-        printf ("#   %-9s%s\n", PHASE_NAMES[phase],
-                words_join (lines, "\n#            "));
-      }
-}
-
-static void
-print_plan (struct job *job, struct plan plan)
-{
-  for (size_t i = 0; i < plan.count; i++)
-    {
-      struct step const *step = &plan.at[i];
-      if (job->explain)
-        explain_step (step, i + 1, plan.count);
-      puts (step->here ? step->here : words_command (submission (job, step)));
-      if (step->makes)
-        ship_own (job, step->makes);
-    }
-  if (job->explain && (job->work || job->has_scratch))
-    putchar ('\n');
-  if (job->work)
-    puts (store_remover (job, job->work));
-  if (job->explain && job->has_scratch)
-    printf ("rm -rf %s\n", quoted (job->scratch));
-  else if (job->has_scratch)
-    complain (0, "the files that this ships stay in %s",
-              shown_string (job->scratch));
-  job->has_scratch = false;
 }
 
 static _Noreturn void
@@ -265,44 +184,45 @@ make_plan (struct job *job)
   return job->pipeline ? plan_pipeline (job) : plan_stages (job);
 }
 
+static struct failure
+run_job (struct job *job)
+{
+  struct failure failure;
+  if (job->pipeline && job->engine == ENGINE_LOCAL
+      && job->reducers == REDUCERS_UNSET
+      && local_run_pipe (
+          job, job->output ? begin_output (job, job->output) : NULL, &failure))
+    return failure;
+
+  struct plan plan = make_plan (job);
+  failure = run_plan (job, plan);
+  if (!failure.cut)
+    return failure;
+  complain (0, "a split of a file could not be read; trying whole files");
+  discard_steps (job);
+  job->whole_files = true;
+  return run_plan (job, plan);
+}
+
 void
 job_run (struct job *job)
 {
   scratch_choose (job);
   process_on_end (clean_up, job);
   for (int phase = 0; phase < PHASES; phase++)
-    if (job->commands[phase] && !made_of (job->commands[phase], " _,./=-"))
-      stages_check_syntax (job->commands[phase], PHASE_NAMES[phase]);
-  if (job->pipeline)
-    stages_check_syntax (job->pipeline, "pipeline");
+    stages_check_syntax (job->commands[phase], PHASE_NAMES[phase]);
+  stages_check_syntax (job->pipeline, "pipeline");
   if (job->explain)
     puts ("#!/bin/bash\nset -e -o pipefail");
   if (job->dry_run)
     {
-      print_plan (job, make_plan (job));
+      cluster_print (job, make_plan (job));
       return;
     }
 
   if (job->output && store_exists (job, job->output))
-    refuse_output (job);
-  struct failure failure = { 0 };
-  if (!(job->pipeline && job->engine == ENGINE_LOCAL
-        && job->reducers == REDUCERS_UNSET
-        && local_run_pipe (
-            job, job->output ? begin_output (job, job->output) : NULL,
-            &failure)))
-    {
-      struct plan plan = make_plan (job);
-      failure = run_plan (job, plan);
-      if (failure.cut)
-        {
-          complain (0,
-                    "a split of a file could not be read; trying whole files");
-          discard_steps (job);
-          job->whole_files = true;
-          failure = run_plan (job, plan);
-        }
-    }
+    die (0, "output folder %s already exists", shown_string (job->output));
+  struct failure failure = run_job (job);
   if (failure.where)
     fail (failure);
   if (job->output && job->engine == ENGINE_LOCAL)

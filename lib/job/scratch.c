@@ -15,6 +15,7 @@
 
 #include "base/hash.h"
 #include "base/message.h"
+#include "job/ship.h"
 #include "full-write.h"
 #include "minmax.h"
 #include "safe-read.h"
@@ -26,7 +27,7 @@ scratch_choose (struct job *job)
   char const *folder = getenv ("TMPDIR");
   if (!folder || !*folder
       || (job->engine != ENGINE_LOCAL
-          && !made_of (absolute (folder), "_./+-")))
+          && !made_of (absolute (folder), PLAIN_PATH)))
     folder = "/tmp";
   job->id = phrase ("kvjob-%010" PRIx64, hash_random_seed () >> 24);
   job->scratch = phrase ("%s/%s", absolute (folder), job->id);

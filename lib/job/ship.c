@@ -24,6 +24,14 @@ is_tool_name (char const *name)
 }
 
 bool
+is_plain_tool (char const *command)
+{
+  return made_of (command, PLAIN_WORD " ")
+         && is_tool_name (
+             keep_span ((struct span){ command, strcspn (command, " ") }));
+}
+
+bool
 same_file (char const *a, char const *b)
 {
   struct stat first;

@@ -6,6 +6,10 @@
 
 #include "job/job.h"
 
+/* Beside letters and digits, the bytes that Hadoop leaves alone.  */
+#define PLAIN_PATH "_./+-"
+#define PLAIN_WORD "_@%+=:,./^!-"
+
 /* Have FILE appear there under NAME, or if that is null under its own.  */
 void ship (struct job *, char const *file, char const *name);
 
@@ -33,6 +37,10 @@ bool lacks_x_bit (char const *file);
 void ship_warn_if_dynamic (struct job *);
 
 bool is_tool_name (char const *);
+
+/* Is COMMAND a kvutils tool, with words that need no shell?  */
+bool is_plain_tool (char const *command);
+
 bool same_file (char const *, char const *);
 
 #endif

@@ -3,10 +3,12 @@
 
 import argparse
 import os
+import re
 import subprocess
 import tarfile
 import tempfile
 import threading
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from itertools import groupby
@@ -30,7 +32,25 @@ def parse_arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def pipe(script: str, lines: Iterable[bytes], **task: object) -> Iterator[bytes]:
+class Totals:
+    """Tells an accumulator how to add up Hadoop's counters."""
+
+    def zero(self, _: Counter[str]) -> Counter[str]:
+        return Counter()
+
+    def addInPlace(self, total: Counter[str], more: Counter[str]) -> Counter[str]:
+        return total + more
+
+
+def pass_messages(log: IO[bytes], counters: Any) -> None:
+    for line in log:
+        if found := re.fullmatch(rb"reporter:counter:[^,]*,([^,]*),(\d+)\n", line):
+            counters.add(Counter({found[1].decode(errors="replace"): int(found[2])}))
+        elif not line.startswith(b"reporter:"):
+            os.write(2, line)
+
+
+def pipe(script: str, lines: Iterable[bytes], counters: Any, **task: object) -> Iterator[bytes]:
     """The lines that SCRIPT prints, in a folder that holds the shipped files."""
     pyspark = import_module("pyspark")
     number = pyspark.TaskContext.get().partitionId()
@@ -45,17 +65,19 @@ def pipe(script: str, lines: Iterable[bytes], **task: object) -> Iterator[bytes]
         except BaseException as error:
             errors.append(error)
 
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as log:
         for entry in os.scandir(pyspark.SparkFiles.get(ARCHIVE)):
             os.chmod(entry.path, 0o755)  # Spark unpacks without the modes.
             os.symlink(os.path.abspath(entry.path), os.path.join(folder, entry.name))
-        with subprocess.Popen(["bash", script], cwd=folder, env=variables,
+        with subprocess.Popen(["bash", script], cwd=folder, env=variables, stderr=log,
                               stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
             feeder = threading.Thread(target=feed, args=[child.stdin], daemon=True)
             feeder.start()
             for line in child.stdout or ():
                 yield from line.splitlines()
             feeder.join()
+        log.seek(0)
+        pass_messages(log, counters)
     if child.returncode:
         raise RuntimeError(f"{script} failed with status {child.returncode}")
     if errors:
@@ -73,14 +95,14 @@ def java_hash(data: bytes, start: int) -> int:
     return start
 
 
-def run_step(spark: Any, step: argparse.Namespace) -> Any:
+def run_step(spark: Any, step: argparse.Namespace, counters: Any) -> Any:
     """The lines of the step's output, a partition for each part file."""
     separator = bytes([step.separator])
     job = {"job_id": spark.sparkContext.applicationId, "job_reduces": step.reducers}
 
     def map_splits(rows: Iterable[Any]) -> Iterator[Record]:
         for (file, start, length), split in groupby(rows, lambda row: row[1:]):
-            lines = pipe(step.mapper, (row[0] + b"\n" for row in split), **job,
+            lines = pipe(step.mapper, (row[0] + b"\n" for row in split), counters, **job,
                          task_ismap="true", map_input_file=unquote(file),
                          map_input_start=start, map_input_length=length)
             yield from (cut(line, separator, step.map_keys) for line in lines)
@@ -92,7 +114,7 @@ def run_step(spark: Any, step: argparse.Namespace) -> Any:
 
     def reduce(records: Iterable[Record]) -> Iterator[Record]:
         lines = (key + separator + value + b"\n" for key, value in records)
-        for line in pipe(step.reducer, lines, **job, task_ismap="false"):
+        for line in pipe(step.reducer, lines, counters, **job, task_ismap="false"):
             yield cut(line, separator, step.reduce_keys)
 
     rows = spark.read.text(step.input, lineSep="\n").selectExpr(
@@ -122,6 +144,7 @@ def save(spark: Any, lines: Any, output: str) -> None:
 def main() -> None:
     step = parse_arguments()
     spark = import_module("pyspark.sql").SparkSession.builder.getOrCreate()
+    spark.sparkContext.setLogLevel("WARN")
     spark.conf.set("spark.sql.files.openCostInBytes", step.least_split)
     spark.conf.set("spark.sql.files.maxPartitionBytes", step.most_split)
     with tempfile.TemporaryDirectory() as folder:
@@ -130,7 +153,10 @@ def main() -> None:
             for name, file in (item.split("/", 1) for item in step.ship):
                 tar.add(file, name)
         spark.sparkContext.addArchive(archive)
-        save(spark, run_step(spark, step), step.output)
+        counters = spark.sparkContext.accumulator(Counter(), Totals())
+        save(spark, run_step(spark, step, counters), step.output)
+    for name, total in sorted(counters.value.items()):
+        print(f"\t\t{name}={total}")
 
 
 if __name__ == "__main__":

@@ -18,6 +18,8 @@
 void
 stages_check_syntax (char const *text, char const *what)
 {
+  if (!text || is_plain_tool (text))
+    return;
   struct process check = { "exec bash -n -c -- \"$1\" \"$2\"" };
   words_add_all (&check.arguments, text, what);
   if (process_run (&check) != 0)
@@ -78,6 +80,8 @@ take_fact (struct stage *s, char const *name, char const *value)
     r->key.separator = *value;
   else if (same (name, "encoding"))
     s->encoding = value;
+  else if (same (name, "reads-numbers"))
+    s->reads_numbers = true;
   else if (same (name, "table"))
     r->table = value;
   else if (same (name, "option"))

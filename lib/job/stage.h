@@ -18,6 +18,7 @@ struct stage
   struct words options, operands, files;
   char const *table_command; /* If the role's table is <(COMMAND).  */
   char const *encoding;
+  bool reads_numbers;
 };
 
 struct stages
@@ -26,7 +27,7 @@ struct stages
   size_t count;
 };
 
-/* Exit unless TEXT, the job's WHAT, is a shell command.  */
+/* Exit unless TEXT, the job's WHAT, is null or a shell command.  */
 void stages_check_syntax (char const *text, char const *what);
 
 /* The stages of the pipeline TEXT, less any that is just cat.  With EXPAND,

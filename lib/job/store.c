@@ -5,6 +5,7 @@
 
 #include "job/store.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -103,9 +104,17 @@ store_exists (struct job *job, char const *path)
   struct stat st;
   if (!store_is_remote (job, path))
     return lstat (local_path (path), &st) == 0;
-  return process_run (&(struct process){ phrase (
-             "%s -test -e %s", store_shell (job), operand (job, path, "")) })
-         == 0;
+
+  /* The status of -test would not tell absence from trouble.  */
+  struct span answer;
+  char const *list = phrase ("%s -ls -d %s 2>&1", store_shell (job),
+                             operand (job, path, ""));
+  if (process_capture (&(struct process){ list }, &answer) == 0)
+    return true;
+  if (strstr (answer.ptr, "No such file or directory"))
+    return false;
+  fputs (answer.ptr, stderr);
+  die (0, "cannot look for %s", shown_string (path));
 }
 
 char const *

@@ -5,6 +5,7 @@
 
 #include "sys/task.h"
 
+#include <inttypes.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,7 +19,8 @@
 
 enum
 {
-  HEARTBEAT_SECONDS = 10
+  HEARTBEAT_SECONDS = 10,
+  TOLD_COLUMNS = 16 /* Hadoop fails a job that has too many counters.  */
 };
 
 /* A job property, by its current NAME or else its OLD_NAME.  */
@@ -27,6 +29,14 @@ property (char const *name, char const *old_name)
 {
   char const *value = getenv (name);
   return value || !old_name ? value : getenv (old_name);
+}
+
+/* A property that is a count, and 1 unless it is set.  */
+static size_t
+count_property (char const *name, char const *old_name)
+{
+  char const *value = property (name, old_name);
+  return value ? strtoul (value, NULL, 10) : 1;
 }
 
 static bool
@@ -80,7 +90,9 @@ task_in_later_split (void)
 bool
 task_input_is_cut (void)
 {
-  return getenv ("KVUTILS_INPUT_CUT");
+  return getenv ("KVUTILS_INPUT_CUT") || task_in_later_split ()
+         || (is_map () && task_on_hadoop () && !is_planned ()
+             && 1 < count_property ("mapreduce_job_maps", "mapred_map_tasks"));
 }
 
 bool
@@ -206,14 +218,6 @@ task_command_is (enum task_stage stage, char const *const *argv)
   return same;
 }
 
-/* A property that is a count, and 1 unless it is set.  */
-static size_t
-count_property (char const *name, char const *old_name)
-{
-  char const *value = property (name, old_name);
-  return value ? strtoul (value, NULL, 10) : 1;
-}
-
 bool
 task_unplanned_job (struct task_job *job)
 {
@@ -278,6 +282,15 @@ task_count (char const *name, uintmax_t amount)
 {
   fprintf (stderr, "%scounter:" PACKAGE ",%s,%ju\n", reporter_prefix (), name,
            amount);
+}
+
+void
+task_tell (char const *subject, size_t column, uint64_t value)
+{
+  char const *stage = getenv ("KVUTILS_STAGE");
+  if (stage && column < TOLD_COLUMNS)
+    fprintf (stderr, "%scounter:kvjob,stage %s: %s #%zu is %" PRIx64 ",1\n",
+             reporter_prefix (), stage, subject, column, value);
 }
 
 /* Report only while the process uses the processor, so that a true hang still

@@ -20,9 +20,9 @@ bool task_on_hadoop (void);
 /* Is the input a split that starts after the beginning of its file?  */
 bool task_in_later_split (void);
 
-/* Has kvjob perhaps cut the input out of a longer file?  Then whatever would
-   reach past its end, such as an open quote, must be fatal; and kvjob starts
-   again with whole files.  */
+/* Has standard input perhaps been cut out of a longer file?  Then whatever
+   would reach past its end, such as an open quote, must be fatal.  kvjob then
+   starts again with whole files.  */
 bool task_input_is_cut (void);
 
 /* Is the input several files, of which the environment names only one?  */
@@ -70,6 +70,11 @@ bool task_feeds_only_kvsum (char *const *argv);
 
 /* Add AMOUNT to the job's counter NAME.  */
 void task_count (char const *name, uintmax_t amount);
+
+/* Tell kvjob that in this task SUBJECT, in COLUMN, has VALUE.  The job fails
+   if another task of the same stage finds another.  SUBJECT is a plural
+   without commas, such as "currencies".  */
+void task_tell (char const *subject, size_t column, uint64_t value);
 
 /* From now on, tell Hadoop now and then that a long silence is no hang.  */
 void task_start_heartbeat (void);

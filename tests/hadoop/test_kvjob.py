@@ -111,6 +111,25 @@ def the_other_cures_work(box: Sandbox) -> None:
 
 
 @sandboxed
+def currencies_are_judged_across_all_tasks(box: Sandbox) -> None:
+    box.write("in/a", b"k\t$1\n")
+    box.write("in/b", "k\t€2\n".encode())
+    job = "kvjob", "-input", "in", "-numReduceTasks", "2", "-pipeline"
+    box.run(*job, "kvsum").failed("kvsum: the input mixes currencies; .* kvmap -m")
+    same(box.run(*job, """kvmap -m '$2 ~ "€"' '*' | kvsum""").stdout, b"k\t2\n")
+
+
+@sandboxed
+def a_tool_behind_a_shuffle_still_names_file_and_line(box: Sandbox) -> None:
+    box.write("in/a", b"k\t1\nl\t2\n")
+    box.write("in/b", b"k\t3\nl\tfour\n")
+    for pipeline in "kvwindow -o cumsum:2", "kvsort -k2n":
+        for reducers in "12":
+            run = box.kvjob("-input", "in", "-numReduceTasks", reducers, "-pipeline", pipeline)
+            run.failed(r"\nkv[a-z]+: in/b:2: .*four")
+
+
+@sandboxed
 def many_files_keep_their_order_and_names(box: Sandbox) -> None:
     for n in range(150):
         box.write(f"in/{n:03}", b"n,word\n%d,w%d\n" % (n, n))

@@ -72,6 +72,15 @@ def a_failure_ends_with_the_tools_message(box: Sandbox) -> None:
     require(not run.folder.exists(), "the output folder is left")
 
 
+@sandboxed
+def numbers_are_judged_across_all_tasks(box: Sandbox) -> None:
+    box.write("in/a", b"k\t1.500\n")
+    box.write("in/b", b"k\t12,50\n")
+    run = submit(box, "kvsum", "-input", "in", split=SPLIT)
+    run.failed(r"\nkvsum: the input mixes decimal marks; give --decimal.*\n\Z")
+    require_pipes_result(box, "kvsum --decimal=, in/*", split=SPLIT)
+
+
 def odd_text_stays_text(box: Sandbox) -> None:
     word = "'" + ODD.replace("'", "'\\''") + "'"
     box.write(f"in {ODD}/{ODD}.txt", b"a b\n" * 2000)
