@@ -7,7 +7,6 @@
 
 #include "sample/lottery.h"
 #include "sample/reservoir.h"
-#include "minmax.h"
 
 static void
 take (void *context, struct block const *b, struct pick *picks, size_t count)
@@ -85,6 +84,14 @@ TEST (every_bit_of_a_ticket_is_fair_and_unlike_the_last)
     }
 }
 
+static void
+note_kept (void *context, MAYBE_UNUSED struct buffer *out, uint64_t ticket,
+           struct span line)
+{
+  buffer_append (context, (struct span){ (char const *)&ticket, 8 });
+  buffer_append (context, line);
+}
+
 TEST (reservoir_keeps_the_lowest_tickets)
 {
   static struct reservoir reservoirs[40];
@@ -97,20 +104,25 @@ TEST (reservoir_keeps_the_lowest_tickets)
       bool const by_ticket = turn % 2;
       struct span const *lines = random_keys (count, 40);
       struct reservoir *r = &reservoirs[turn];
-      reservoir_init (r, size);
+      reservoir_init (
+          r, size, (struct limits){ 1, turn % 3 ? 64 * MiB : 16 * KiB, "." });
       for (size_t i = 0; i < count; i++)
         reservoir_add (r, i * step % count, i, lines[i * step % count]);
 
-      struct value_range kept = reservoir_finish (r, by_ticket);
-      assert_int_equal (kept.end - kept.next, MIN (size, count));
+      struct buffer kept = { 0 };
+      r->by_ticket = by_ticket;
+      r->print = note_kept;
+      r->context = &kept;
+      reservoir_finish (r);
+
+      struct buffer wanted = { 0 };
       for (size_t i = 0; i < count; i++)
         {
           size_t ticket = by_ticket ? i : i * step % count;
-          if (size <= ticket)
-            continue;
-          assert_int_equal (kept_ticket (kept.next), ticket);
-          assert_span_equal (kept_line (kept.next++), lines[ticket]);
+          if (ticket < size)
+            note_kept (&wanted, NULL, ticket, lines[ticket]);
         }
+      assert_span_equal (take_buffer (&kept), take_buffer (&wanted));
     }
 }
 
