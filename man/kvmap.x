@@ -73,6 +73,11 @@ Also written
 and
 .BR || .
 A test is 1 or 0.
+A field used as a test, or compared with
+.B true
+or
+.BR false ,
+may be a number or one of those words.
 The right side is evaluated only where the left leaves the answer open.
 [FUNCTIONS]
 .TP
@@ -128,7 +133,7 @@ is
 .I b
 where
 .I a
-is missing.
+is missing, or is a field that the row lacks.
 Only the chosen value is evaluated.
 .TP
 .B each(s, sep)
@@ -169,7 +174,7 @@ $3 > 10                        \-m \(aq$3 > 10\(aq \(aq*\(aq
 $1 "\-" $2                      concat($1, "\-", $2)
 $NF                            part($0, "\et", \-1)
 t ? a : b                      if(t, a, b)
-x \(ha 2; int(x)                  pow(x, 2); x \- x % 1
+x \(ha 2; int(x)                  pow(x, 2); round(x \- x % 1)
 sprintf("%.2f", x)             round(x, 2)
 gsub(/re/, "to", s)            replace(s, "re", "to")
 split(s, a, ":"); a[2]         part(s, ":", 2)
@@ -212,6 +217,15 @@ Share an amount among a list's members:
 $ printf \(aq9\etann,bo\en\(aq | kvmap \(aqeach($2, ","), $1 / parts($2, ",")\(aq
 ann	4.5
 bo	4.5
+.EE
+.RE
+.PP
+Run the first example on Hadoop:
+.PP
+.RS
+.EX
+kvjob \-\-hadoop \-input sales \-output totals \e
+  \-pipeline "kvmap \(aqcity, price * qty\(aq | kvsum"
 .EE
 .RE
 [SEE ALSO]

@@ -3,6 +3,8 @@
 
 #include <config.h>
 
+#include <unistd.h>
+
 #include "base/message.h"
 #include "cli/field-options.h"
 #include "cli/number-options.h"
@@ -34,6 +36,8 @@ static struct cli_option const option_table[] = {
   { 'v', "variable", "NAME=VALUE",
     "let NAME stand for VALUE, a number or any text; may be repeated" },
   { 'f', .instead = "give the fields as an operand, as in kvmap '$1, $2'" },
+  { '$', .instead = "put -- before expressions that start with a minus" },
+  { '(', .instead = "put -- before expressions that start with a minus" },
   { 0 }
 };
 
@@ -52,6 +56,14 @@ take_option (void *target, int key, char const *argument)
     c->tests[c->test_count++] = argument;
   else
     program_define (&c->program, program_keep (&c->program, argument));
+}
+
+/* awk needs no action after a test, so a file may come first by habit; and
+   sales.csv would pass for a column's name.  */
+static bool
+is_file_name (char const *operand)
+{
+  return strpbrk (operand, "./") && access (operand, F_OK) == 0;
 }
 
 /* Under -N, is some name to come from the input?  */
@@ -77,8 +89,9 @@ main (int argc, char **argv)
                                    number_options (&p->numbers),
                                    { 0 } },
              &input);
-  if (!input.file_count)
-    die_usage ("the expressions are missing; '*' prints whole rows");
+  if (!input.file_count || is_file_name (input.files[0]))
+    die_usage ("the expressions are missing; '*', before any file, prints"
+               " whole rows");
   for (size_t i = 0; i < command.test_count; i++)
     program_parse_test (p, program_keep (p, command.tests[i]));
   program_parse_items (p, program_keep (p, input.files[0]));

@@ -205,7 +205,24 @@ compare_test (struct machine *m, struct node const *node,
     }
 }
 
-struct kind const kind_compare = { TYPE_NUMBER, .test = compare_test };
+static struct mistake
+prepare_compare (struct program *p, struct node *node)
+{
+  struct node **left = &node->arguments[0];
+  struct node const *right = node->arguments[1];
+  if (right->kind != &kind_constant || right->type != TYPE_NUMBER)
+    return (struct mistake){ 0 };
+  (*left)->equated = is_equality (node->outcomes);
+  if (c_isalpha (right->text.ptr[0]))
+    {
+      *left = node_of (p, &kind_truth, *left, NULL);
+      node->depth++;
+    }
+  return (struct mistake){ 0 };
+}
+
+struct kind const kind_compare
+    = { TYPE_NUMBER, .test = compare_test, .prepare = prepare_compare };
 
 /* Is TEXT the number WANTED, if its decimal mark is MARK?  */
 static bool

@@ -8,7 +8,7 @@
 #include "num/digits.h"
 #include "num/rounded.h"
 #include "scan/numbers.h"
-#include "minmax.h"
+#include "c-strcase.h"
 #include "xalloc.h"
 
 void *
@@ -70,6 +70,20 @@ read_plain_numbers (struct machine *m, struct span const *texts, size_t count,
   return all;
 }
 
+COLD static void
+mark_no_number (struct machine *m, struct node const *node, size_t row,
+                struct span text, size_t column)
+{
+  struct field_request const *request = &m->program->request;
+  bool may_be_header = block_starts_file (m->batch->block, m->numbers->line)
+                       && !field_request_has_names (request);
+  struct fault fault
+      = number_explain (m->numbers, text, column, may_be_header);
+  if (node->equated && !may_be_header && !number_is_possible (text))
+    fault.cure = "to compare it as text, put the other side in quotes";
+  mark_bad (m, row, fault);
+}
+
 struct decimal
 read_number (struct machine *m, struct node const *node, size_t row,
              struct span text)
@@ -80,9 +94,7 @@ read_number (struct machine *m, struct node const *node, size_t row,
   struct decimal d;
   m->numbers->line = line.ptr;
   if (unlikely (!number_read (m->numbers, text, column, &d, &m->frame->arena)))
-    mark_bad (m, row,
-              number_explain (m->numbers, text, column,
-                              block_starts_file (m->batch->block, line.ptr)));
+    mark_no_number (m, node, row, text, column);
   return d;
 }
 
@@ -170,6 +182,38 @@ eval_number (struct machine *m, struct node const *node, struct selection rows,
   m->columns_used = used;
 }
 
+/* Evaluate NODE as numbers, where the words true and false are 1 and 0.  */
+static void
+eval_truth (struct machine *m, struct node const *node, struct selection rows,
+            struct decimal *out)
+{
+  if (node->type == TYPE_NUMBER)
+    {
+      eval_number (m, node, rows, out);
+      return;
+    }
+  struct span const *texts = texts_of (m, node, rows);
+  read_plain_numbers (m, texts, rows.count, out);
+  for (size_t i = 0; i < rows.count; i++)
+    if (decimal_is_missing (out[i]))
+      {
+        struct span const s = texts[i];
+        bool yes = s.len == 4 && c_strncasecmp (s.ptr, "true", 4) == 0;
+        bool no = s.len == 5 && c_strncasecmp (s.ptr, "false", 5) == 0;
+        out[i] = (yes || no ? decimal_make (yes, 0)
+                            : read_number (m, node, rows.at[i], s));
+      }
+}
+
+static void
+truth_number (struct machine *m, struct node const *node,
+              struct selection rows, struct decimal *out)
+{
+  eval_truth (m, node->arguments[0], rows, out);
+}
+
+struct kind const kind_truth = { TYPE_NUMBER, .number = truth_number };
+
 void
 eval_test (struct machine *m, struct node const *node, struct selection rows,
            bool *out)
@@ -181,7 +225,8 @@ eval_test (struct machine *m, struct node const *node, struct selection rows,
     node->kind->test (m, node, rows, out);
   else
     {
-      struct decimal const *numbers = numbers_of (m, node, rows);
+      struct decimal *numbers = column_new (m);
+      eval_truth (m, node, rows, numbers);
       for (size_t i = 0; i < rows.count; i++)
         out[i] = !decimal_is_missing (numbers[i]) && decimal_sign (numbers[i]);
     }
@@ -250,7 +295,8 @@ field_text (struct machine *m, struct node const *node, struct selection rows,
   for (size_t i = 0; !all && i < rows.count; i++)
     if (!out[i].ptr)
       {
-        mark_row (m, rows.at[i], (struct bad_row){ .column = node->index });
+        if (!node->optional)
+          mark_row (m, rows.at[i], (struct bad_row){ .column = node->index });
         out[i] = EMPTY;
       }
 }

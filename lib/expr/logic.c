@@ -63,7 +63,7 @@ enum
   VALUE_SIZE = sizeof (struct decimal)
 };
 
-static_assert (sizeof (struct span) == VALUE_SIZE);
+static_assert (sizeof (struct span) == VALUE_SIZE, "a column holds either");
 
 /* Evaluate NODE for those of ROWS for which PASSES is WANTED, as numbers or as
    text, and put the values in their places in OUT.  */
@@ -147,7 +147,14 @@ prepare_choice (MAYBE_UNUSED struct program *p, struct node *node)
   return (struct mistake){ 0 };
 }
 
+static struct mistake
+prepare_default (struct program *p, struct node *node)
+{
+  node->arguments[0]->optional = true;
+  return prepare_choice (p, node);
+}
+
 struct kind const kind_if
     = { TYPE_FIELD, if_text, if_number, .prepare = prepare_choice };
 struct kind const kind_default
-    = { TYPE_FIELD, default_text, default_number, .prepare = prepare_choice };
+    = { TYPE_FIELD, default_text, default_number, .prepare = prepare_default };

@@ -92,7 +92,8 @@ static bool
 are_twins (struct program const *p, struct node const *a, struct node const *b)
 {
   if (a->kind != b->kind || a->type != b->type || a->count != b->count
-      || a->outcomes != b->outcomes || a->kind == &kind_each)
+      || a->outcomes != b->outcomes || a->optional != b->optional
+      || a->kind == &kind_each)
     return false;
   if (a->kind == &kind_field)
     return same_column (p->request.wanted[a->index],

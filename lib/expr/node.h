@@ -72,8 +72,10 @@ struct node
   struct span text;      /* Of a constant.  */
   struct decimal number; /* Of a constant that is a number.  */
   bool variable;         /* The constant was given by -v.  */
-  size_t index;          /* A field's column, or which each this is.  */
-  int outcomes;          /* Those that make a comparison true.  */
+  bool optional;         /* A row may lack this field.  */
+  bool equated; /* It is tested for equality with a constant number.  */
+  size_t index; /* A field's column, or which each this is.  */
+  int outcomes; /* Those that make a comparison true.  */
   struct regex *regex;
   struct date_format *format;
 };
@@ -98,6 +100,7 @@ void program_add_item (struct program *, struct node *, struct span name);
 
 /* eval.c */
 extern struct kind const kind_field, kind_constant, kind_each;
+extern struct kind const kind_truth; /* Its argument, with true as 1.  */
 
 /* logic.c */
 extern struct kind const kind_and, kind_or, kind_not, kind_if, kind_default;

@@ -169,9 +169,12 @@ parse_call (struct parser *p, struct token name)
   return finish (p, node);
 }
 
+/* A variable, true or false, or else a column.  */
 static struct node *
-word_node (struct program *program, struct span word)
+word_node (struct parser *p, struct token token)
 {
+  struct program *program = p->program;
+  struct span const word = token.value;
   for (size_t i = program->variable_count; i--;)
     if (span_equal (word, program->variables[i].name))
       {
@@ -180,6 +183,21 @@ word_node (struct program *program, struct span word)
         node->variable = true;
         return node;
       }
+  bool const yes = span_equal (word, span_of_string ("true"));
+  if (yes || span_equal (word, span_of_string ("false")))
+    {
+      struct node *node = node_text (program, word);
+      node->type = TYPE_NUMBER;
+      node->number = decimal_make (yes, 0);
+      return node;
+    }
+  if (span_equal (word, span_of_string ("NR")))
+    lex_fail (&p->lexer, token.place,
+              "-H drops a header, and kvwindow -k0 -o row numbers rows; for a"
+              " column, write {NR}");
+  if (span_equal (word, span_of_string ("NF")))
+    lex_fail (&p->lexer, token.place,
+              "to count fields, write parts($0, \"\\t\"); for a column, {NF}");
   return node_field (program, (struct selector){ .name = word });
 }
 
@@ -213,8 +231,7 @@ parse_operand (struct parser *p)
     fail_unexpected (p, "a value");
   lex_next (l);
   if (token.kind == TOKEN_WORD)
-    node = (lex_at (l, "(") ? parse_call (p, token)
-                            : word_node (p->program, token.value));
+    node = (lex_at (l, "(") ? parse_call (p, token) : word_node (p, token));
   else if (token.kind == TOKEN_NUMBER)
     node = number_node (p, token);
   else if (token.kind == TOKEN_TEXT)
@@ -350,6 +367,17 @@ name_for (struct program *program, struct span source)
   return (struct span){ name, len };
 }
 
+/* Is the item NODE, whose text starts at FIRST, written as total = a * b?  */
+static bool
+is_like_assignment (struct node const *node, char const *first)
+{
+  if (node->kind != &kind_compare || node->outcomes != EQUAL || *first == '('
+      || node->arguments[0]->kind != &kind_field || !node->arguments[1]->count)
+    return false;
+  char const *sign = memchr (first, '=', node->arguments[1]->place - first);
+  return sign && sign[1] != '=';
+}
+
 static void
 parse_item (struct parser *p)
 {
@@ -359,6 +387,8 @@ parse_item (struct parser *p)
   struct node *node
       = (all ? node_field (p->program, (struct selector){ 1, SELECT_TO_END })
              : parse_level (p, OR));
+  if (is_like_assignment (node, first))
+    lex_fail (l, first, "to name a value, write EXPR as NAME; to compare, ==");
   struct span name = { 0 };
   if (!all && lex_take (l, "as"))
     {

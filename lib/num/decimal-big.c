@@ -22,7 +22,7 @@ enum
   POWERS = 64
 };
 
-static_assert (GMP_NUMB_BITS == 64);
+static_assert (GMP_NUMB_BITS == 64, "a limb is a word");
 
 /* The data of a big decimal's blob.  */
 struct big

@@ -75,14 +75,11 @@ exponential (long double x)
   long double rest
       = x - n * (0x0.b17217f7p0 / STEPS) - n * (0x0.d1cf79abc9e3bp-32 / STEPS);
   double r = (double)rest;
-  double tail
-      = r * r
-        * (1 / 2.
-           + r
-                 * (1 / 6.
-                    + r
-                          * (1 / 24.
-                             + r * (1 / 120. + r * (1 / 720. + r / 5040)))));
+  double square = r * r;
+  double tail = square * (1 / 2. + r * (1 / 6.))
+                + square * square
+                      * (1 / 24. + r * (1 / 120.)
+                         + square * (1 / 720. + r * (1 / 5040.)));
   unsigned int const biased = n + 64 * STEPS;
   uint64_t bits = (uint64_t)(biased / STEPS - 64 + 1023) << 52;
   double twos;
@@ -103,8 +100,9 @@ settle (long double y, double error)
   memcpy (&bits, &size, sizeof bits);
   int binary_exponent = (int)(bits >> 52) - 1023;
   int places = ROUNDED_DIGITS - 1 - (binary_exponent * 1233 >> 12);
-  places -= 1e15 <= size * (double)powers_of_ten[places];
   long double scaled = fabsl (y) * powers_of_ten[places];
+  if (1e15L <= scaled)
+    scaled = fabsl (y) * powers_of_ten[--places];
 
   int64_t whole = (int64_t)(double)scaled;
   double rest = (double)(scaled - whole) - 0.5;

@@ -11,3 +11,4 @@ bench-doc:
 
 EXTRA_DIST += tests/bench/generate.c \
   $(call matching,tests/bench/*.py tests/bench/jobs/*.py)
+dist_doc_DATA += doc/performance.tsv

@@ -188,6 +188,11 @@ def part(s: str, n: int) -> str:
     return parts[n - (n > 0)] if 0 < abs(n) <= len(parts) else ""
 
 
+def first_group(pattern: str, s: str) -> str:
+    match = re.search(pattern, s)
+    return match[1] if match else ""
+
+
 def text(random: Random, depth: int) -> Term:
     if not depth:
         return field(random.randrange(2))
@@ -204,7 +209,7 @@ def text(random: Random, depth: int) -> Term:
         f'part({{}}, ",", {i})': lambda s, t: part(s, i),
         'parts({}, ",")': lambda s, t: str(s.count(",") + bool(s)),
         "length({})": lambda s, t: str(len(s)),
-        f'capture({{}}, "{pattern}")': lambda s, t: [*re.findall(pattern, s), ""][0],
+        f'capture({{}}, "{pattern}")': lambda s, t: first_group(pattern, s),
         f'replace({{}}, "{pattern}", "<\\1>")': lambda s, t: re.sub(
             pattern, r"<\1>", s
         ),
