@@ -53,8 +53,9 @@ struct program
 /* A padded copy of STRING that lasts as long as the program.  */
 struct span program_keep (struct program *, char const *string);
 
-/* kvmap's language: parse.c.  Variables must be defined first.  */
-void program_define (struct program *, struct span name_equals_value);
+/* kvmap's language: parse.c.  Variables, as NAME=VALUE, must be defined first.
+ */
+void program_define (struct program *, struct span text);
 void program_parse_test (struct program *, struct span text);
 void program_parse_items (struct program *, struct span text);
 

@@ -19,8 +19,8 @@ struct decimal big_divide (struct decimal, struct decimal, int places,
 struct decimal big_remainder (struct decimal, struct decimal, struct arena *);
 struct decimal big_shift (struct decimal, int shift, struct arena *);
 
-/* DIGITS is a string of digits, perhaps after a minus sign.  */
-struct decimal big_from_string (char const *digits, int places,
+/* STRING is digits, perhaps after a minus sign.  */
+struct decimal big_from_string (char const *string, int places,
                                 struct arena *);
 
 /* The digits of D, without sign or point, which may be written in ROOM.  */

@@ -247,8 +247,11 @@ quick_power (struct decimal base, struct decimal exponent)
   if (!decimal_places (exponent) && n <= 256)
     {
       long double y = 1;
-      for (uint64_t left = n; left; left /= 2, x *= x)
-        y = left % 2 ? y * x : y;
+      for (uint64_t left = n; left; left /= 2)
+        {
+          y = left % 2 ? y * x : y;
+          x *= x;
+        }
       return settle (exponent.bits < 0 ? 1 / y : y, (double)n + 1);
     }
   if (x <= 0)

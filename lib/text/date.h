@@ -35,7 +35,7 @@ enum date_status
 };
 
 /* Read any spelling that has one meaning: date-read.c.  */
-enum date_status date_read (struct span text, struct date *);
+enum date_status date_read (struct span s, struct date *);
 
 /* A format of strptime's, with %f for the digits of a fraction.  */
 struct date_format
