@@ -45,8 +45,9 @@ or, failing those, blanks.
 A first line such as
 .B sep=;
 names it.
-Where rows have one field more than the header, as R writes them, that is field
-1, and has no name.
+R gives each row a name, and the header none for that column.
+This is recognised by R's quotes, or in TSV by numbers in the first or the last
+column; the row's name is then field 1.
 .PP
 Each file has its own header, and a row that holds a header's names starts
 another, as where
@@ -108,7 +109,7 @@ are empty.
 is ISO 8601 with the log's offset.
 Of a list of addresses,
 .B host
-is the first.
+is the first; a prefix such as the virtual host is dropped.
 If the request is junk, all of it is
 .BR path .
 Escaped quotes and backslashes are restored, fields after

@@ -182,6 +182,51 @@ unescape (struct span text, struct arena *arena)
   return (struct span){ value, len };
 }
 
+/* Is WORD an IP address, with no port?  */
+static bool
+is_address (struct span word)
+{
+  size_t dots = 0;
+  size_t colons = 0;
+  for (size_t i = 0; i < word.len; i++)
+    {
+      dots += word.ptr[i] == '.';
+      colons += word.ptr[i] == ':';
+      if (word.ptr[i] != '.' && word.ptr[i] != ':'
+          && !c_isxdigit (word.ptr[i]))
+        return false;
+    }
+  return colons ? 1 < colons : dots == 3;
+}
+
+/* IDENT, which follows *HOST, is no dash.  It may be one more address, or
+   *HOST a prefix such as the virtual host; if so, go on to the true ones.  */
+static void
+pass_prefix (struct span *host, struct span *ident, char const **rest,
+             char const *end)
+{
+  struct span first = *host;
+  struct span last = *host;
+  bool const listed = is_address (first);
+  char const *p = *rest;
+  for (struct span word = *ident; p < end; word = take_word (&p, end))
+    {
+      bool const dash = span_equal (word, span_of_string ("-"));
+      bool const after_comma = span_end (last)[-1] == ',';
+      if (dash || (after_comma && span_end (word)[-1] != ','))
+        {
+          char const *user = p;
+          *ident = dash ? word : take_word (&user, end);
+          *host = first;
+          *rest = user < end ? user : p;
+          if (dash)
+            return;
+        }
+      first = listed || after_comma ? first : word;
+      last = word;
+    }
+}
+
 /* Read what precedes the time.  Proxies make the host a list.  */
 INLINE bool
 read_client (struct entry const *e, struct span text)
@@ -189,16 +234,15 @@ read_client (struct entry const *e, struct span text)
   char const *p = skip_blanks (text.ptr);
   char const *const end = span_end (text);
   if (!(e->wanted & (BIT (HOST) | BIT (IDENT) | BIT (USER))) && 5 < end - p
-      && memcmp (end - 5, " - - ", 5) == 0 && end[-6] != ',')
+      && memcmp (end - 5, " - - ", 5) == 0)
     return true;
   struct span host = take_word (&p, end);
-  for (struct span word = host; word.len && span_end (word)[-1] == ',';)
-    word = take_word (&p, end);
-  if (e->wanted & BIT (HOST))
-    e->values[HOST] = span_between (host.ptr, span_find (host, ','));
-  e->values[IDENT] = take_word (&p, end);
-  if (e->wanted & BIT (USER))
-    e->values[USER] = span_trim (span_between (p, end));
+  struct span ident = take_word (&p, end);
+  if (unlikely (ident.len != 1 || *ident.ptr != '-'))
+    pass_prefix (&host, &ident, &p, end);
+  e->values[HOST] = span_between (host.ptr, span_find (host, ','));
+  e->values[IDENT] = ident;
+  e->values[USER] = span_trim (span_between (p, end));
   return p < end;
 }
 

@@ -119,8 +119,8 @@ find_first (struct search *s, struct span text)
   return (struct candidate){ .rest = text };
 }
 
-/* R names each row, but not that column.  Between commas a field too many is
-   more often a slip, so there R's quotes must show as well.  */
+/* R names each row, but not that column.  A field too many may as well be a
+   slip, above all between commas; so it takes more to show R's hand.  */
 static bool
 has_row_names (struct search *s, struct candidate const *header)
 {
@@ -129,16 +129,23 @@ has_row_names (struct search *s, struct candidate const *header)
   struct names const *cells = &row.heading.names;
   if (cells->width != h->names.count + 1 || h->names.width != h->names.count)
     return false;
-  if (search_row_after (s, &row).heading.names.width == h->names.width)
+  struct names const next = search_row_after (s, &row).heading.names;
+  if (next.width
+      && (next.width != cells->width
+          || span_equal (next.at[0].text, cells->at[0].text)))
     return false;
+
   bool const quoted = *h->line.ptr == '"' && *row.heading.line.ptr == '"';
-  if (cells->count < cells->width)
-    return quoted && span_equal (cells->at[0].text, span_of_string ("1"));
-  if (h->dialect.separator.len && *h->dialect.separator.ptr == '\t')
-    return true;
+  bool const counted = span_equal (cells->at[0].text, span_of_string ("1"));
+  struct span const separator = h->dialect.separator;
+  if (cells->count < cells->width || (separator.len && *separator.ptr != '\t'))
+    return quoted && counted;
   return quoted
-         && (!h->dialect.separator.len
-             || span_equal (cells->at[0].text, span_of_string ("1")));
+         || (separator.len
+             && (counted
+                 || (next.width
+                     && (!name_has_letter (cells->at[0])
+                         || !name_has_letter (cells->at[cells->count - 1])))));
 }
 
 static struct candidate

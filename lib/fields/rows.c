@@ -151,8 +151,14 @@ rows_width_fault (struct field_rows *r, struct span line, size_t count,
   else if (count == 1 && !h->guessed)
     cure = separator_advice (line, h->dialect.separator, ADVISE_OPTION);
   if (!cure && wanted < count)
-    cure = "is a separator unquoted, or is there a title above the header?"
-           " column names in -f skip titles";
+    return (struct fault){
+      r->problem, line,
+      "is a separator unquoted, or is there a title above the header? column"
+      " names skip titles",
+      count == wanted + 1 ? "if the header lacks a column, such as each row's"
+                            " name, give -H and name them all with --columns"
+                          : NULL
+    };
   return (struct fault){ r->problem, line,
                          cure ? cure
                               : "to pass over such rows, use --skip-bad" };
