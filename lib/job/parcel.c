@@ -217,6 +217,19 @@ parcels_deal (struct deal const *deal, struct input *input)
   buffer_release (&d.out);
 }
 
+void
+parcels_wrap (char const *place)
+{
+  struct dealer d
+      = { &(struct deal){ 1, .place = place }, find_addresses (1) };
+  char bytes[PARCEL_SIZE];
+  for (size_t got; (got = fread (bytes, 1, sizeof bytes, stdin));)
+    send (&d, 0, LINES, (struct span){ bytes, got });
+  if (ferror (stdin))
+    die (errno, "cannot read standard input");
+  buffer_release (&d.out);
+}
+
 struct gatherer
 {
   struct key_format key;

@@ -36,6 +36,9 @@ struct deal
 /* Print the lines of INPUT as parcels.  */
 void parcels_deal (struct deal const *, struct input *);
 
+/* Print standard input as parcels for one reducer, whatever its bytes.  */
+void parcels_wrap (char const *place);
+
 /* Print the lines in the sorted parcels on standard input: those of the TABLE,
    or else the others.  */
 void parcels_gather (bool table);

@@ -340,15 +340,17 @@ plan_pipeline (struct job *job)
   struct draft d = plan_rest (
       job, &plan, files,
       (struct rest){ stages.at, stages.count, !job->output, reducers });
+  draft_set_header (&d, false);
   if (job->output)
     {
-      draft_set_header (&d, false);
       draft_end (&d, job->output);
       return plan;
     }
 
-  /* Part files would hold a TAB after each bare key.  */
-  char const *folder = draft_end_in_parcels (&d, "", 1);
+  /* Part files would lose CRs, and hold a TAB after each bare key.  */
+  char const *folder = store_fresh (job);
+  draft_add (&d, "kvjob --task=wrap --place=$kvjob_place", false);
+  draft_end (&d, folder);
   plan_add (&plan,
             &(struct step){
                 .here = phrase ("%s | LC_ALL=C sort | kvjob --task=gather",

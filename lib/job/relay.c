@@ -39,6 +39,7 @@ static struct cli_tool const tool = {
     "  cat     print the lines, unpacked\n"
     "  header  print the first line that is not blank\n"
     "  deal    wrap the lines in parcels, addressed to reducers by key\n"
+    "  wrap    wrap any bytes in parcels\n"
     "  gather  unwrap sorted parcels\n"
     "  cut     end and partition lines as Hadoop Streaming does",
 };
@@ -226,6 +227,8 @@ relay_main (int argc, char **argv)
     }
   else if (same (r.task, "deal"))
     parcels_deal (&r.deal, &input);
+  else if (same (r.task, "wrap"))
+    parcels_wrap (r.deal.place);
   else if (same (r.task, "gather"))
     parcels_gather (r.deal.table);
   else if (same (r.task, "cut"))

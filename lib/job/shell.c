@@ -78,9 +78,9 @@ skip_word (char const *p, bool *simple)
 }
 
 static struct command
-compound (char const *text)
+compound (char const *text, struct words words)
 {
-  return (struct command){ phrase ("{ %s\n}", text) };
+  return (struct command){ phrase ("{ %s\n}", text), words };
 }
 
 /* Take the command that starts at *TEXT.  */
@@ -102,11 +102,11 @@ take_command (char const **text)
       && is_one_of (words.at[0], "{ [[ case for if select until while"))
     {
       *text = strchr (start, '\0');
-      return compound (start);
+      return compound (start, (struct words){ 0 });
     }
   *text = skip_space (end, false);
-  return (struct command){ keep_span (span_between (start, end)),
-                           simple ? words : (struct words){ 0 } };
+  return (struct command){ keep_span (span_between (start, end)), words,
+                           simple };
 }
 
 struct commands
@@ -117,15 +117,17 @@ shell_parse (char const *text)
     {
       p = skip_space (p, true);
       list.at = keep_growing (list.at, list.count, sizeof *list.at);
-      list.at[list.count++] = take_command (&p);
+      char const *start = p;
+      struct command *c = &list.at[list.count++];
+      *c = take_command (&p);
       if (!*skip_space (p + (*p == ';'), true))
         return list;
       if (p[0] != '|' || p[1] == '|' || p[1] == '&')
-        break;
+        {
+          *c = compound (start, c->words);
+          return list;
+        }
     }
-  list.at[0] = compound (text);
-  list.count = 1;
-  return list;
 }
 
 char const *

@@ -12,7 +12,8 @@
 struct command
 {
   char const *text;
-  struct words words; /* As typed.  Empty unless it is a simple command.  */
+  struct words words; /* As typed, up to the first operator.  */
+  bool simple;        /* It is only those, with no redirection.  */
 };
 
 struct commands
@@ -21,8 +22,8 @@ struct commands
   size_t count;
 };
 
-/* The commands of the pipeline TEXT.  A loop and all that follows it is one
-   command, and so is the whole of a TEXT that is more than a pipeline.  */
+/* The commands of the pipeline TEXT.  One that is a loop, or that any
+   operator but | follows, takes in all the rest.  */
 struct commands shell_parse (char const *text);
 
 /* If WORD is <(COMMAND), that command; else null.  */

@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from itertools import groupby
+from operator import itemgetter
 from typing import IO, Any
 from urllib.parse import unquote
 
@@ -101,7 +102,7 @@ def run_step(spark: Any, step: argparse.Namespace, counters: Any) -> Any:
     job = {"job_id": spark.sparkContext.applicationId, "job_reduces": step.reducers}
 
     def map_splits(rows: Iterable[Any]) -> Iterator[Record]:
-        for (file, start, length), split in groupby(rows, lambda row: row[1:]):
+        for (file, start, length), split in groupby(rows, itemgetter(1, 2, 3)):
             lines = pipe(step.mapper, (row[0] + b"\n" for row in split), counters, **job,
                          task_ismap="true", map_input_file=unquote(file),
                          map_input_start=start, map_input_length=length)

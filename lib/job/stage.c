@@ -36,7 +36,7 @@ program_of (struct command const *c)
 bool
 command_is_tool (struct command const *c)
 {
-  return is_tool_name (last_name (program_of (c)));
+  return c->simple && is_tool_name (last_name (program_of (c)));
 }
 
 static bool
@@ -173,22 +173,30 @@ command_runnable (struct job *job, struct command const *c, bool files)
                  ? phrase ("{ %s || test $? = 1; }", text)
                  : text;
     }
+  if (c->words.count && same (c->words.at[0], "perline"))
+    die_usage ("perline takes one command; put %s in a script",
+               shown_string (c->text));
   if (job->engine == ENGINE_LOCAL && !job->shipped_names.count)
     return c->text;
 
-  struct words words = words_copy (c->words);
-  bool changed = false;
-  for (size_t i = 0; i < words.count && (files || !i); i++)
+  struct words pieces = { 0 };
+  char const *copied = c->text;
+  char const *next = c->text;
+  for (size_t i = 0; i < c->words.count && (files || !i); i++)
     {
-      char const *path = shell_literal (words.at[i]);
+      char const *word = strstr (next, c->words.at[i]);
+      next = word + strlen (c->words.at[i]);
+      char const *path = shell_literal (c->words.at[i]);
       char const *adopted = path ? ship_adopt (job, path, !i) : NULL;
       if (adopted && !same (adopted, path))
         {
-          words.at[i] = quoted (adopted);
-          changed = true;
+          words_add_all (&pieces, keep_span (span_between (copied, word)),
+                         quoted (adopted));
+          copied = next;
         }
     }
-  return changed ? words_join (words, " ") : c->text;
+  return pieces.count ? phrase ("%s%s", words_join (pieces, ""), copied)
+                      : c->text;
 }
 
 char const *

@@ -130,14 +130,28 @@ def a_tool_behind_a_shuffle_still_names_file_and_line(box: Sandbox) -> None:
 
 
 @sandboxed
+def pipelines_are_read_as_bash_reads_them(box: Sandbox) -> None:
+    box.write("in", b"a|b\t1\nc\t2\nc\t3\n")
+    for rest in ["# a comment | false", "|\n  kvmap -v 'x=|' \\\n 'x, \"|\", $1'",
+                 "| while read -r k n; do echo \"$n;$(echo ')' | cat)\"; done | tac",
+                 "| grep none || echo none", "| tac |& head -n 1; echo end", "| gzip -n",
+                 "| tr -d '\\n'", "2>/dev/null | sed 's/$/\\r/'"]:
+        wanted = box.run("bash", "-c", f"<in kvsum {rest}").succeeded().stdout
+        require(wanted, "there is no output")
+        for more in "", "-numReduceTasks 2":
+            run = box.run("kvjob", "-input", "in", *more.split(), "-pipeline", f"kvsum {rest}")
+            same((rest, run.succeeded().stdout), (rest, wanted))
+
+
+@sandboxed
 def many_files_keep_their_order_and_names(box: Sandbox) -> None:
     for n in range(150):
         box.write(f"in/{n:03}", b"n,word\n%d,w%d\n" % (n, n))
     for pipeline in "kvsplit -f word,n", "wordtok --file", "kvsplit -N -f n | kvuniq -H -k0":
         wanted = box.run("bash", "-c", re.sub(r"( \||$)", r" in/*\1", pipeline, count=1))
         require(wanted.succeeded().stdout, "there is no output")
-        for more in [], ["-numReduceTasks", "2"]:
-            same(box.run("kvjob", "-input", "in", "-pipeline", pipeline, *more).stdout,
+        for more in "", "-numReduceTasks 2":
+            same(box.run("kvjob", "-input", "in", "-pipeline", pipeline, *more.split()).stdout,
                  wanted.stdout)
 
 

@@ -37,7 +37,7 @@ def add_pipeline(name: str, pipeline: str, *options: str, printing: bool = False
 add_pipeline("map only, with a shipped table", "kvsplit -f user,price sales/* | kvjoin users")
 add_pipeline("a partial form, then one task",
              "kvsplit -N -f city,price sales/* | kvstat -o median:price,sd:price | "
-             "kvsort -k median_price:nr --top 5 | kvprint -H", printing=True)
+             "kvsort -k median_price:nr --top 5 | kvprint -H --csv", printing=True)
 add_pipeline("arrival order", "kvsplit -N -f city,price sales/* | kvwindow -o row,lag:price")
 add_pipeline("another program sees keys in order",
              "kvsplit -f user,price sales/* | perline grep 7 | kvsum | head -n 9")
