@@ -167,8 +167,11 @@ run_plan (struct job *job, struct plan plan)
 }
 
 static _Noreturn void
-fail (struct failure failure)
+fail (struct job *job, struct failure failure)
 {
+  /* This may print too, and the message is to come last.  */
+  discard_steps (job);
+  job->work = NULL;
   if (failure.unheard)
     exit (128 + SIGPIPE);
   complain (0, "the job failed: %s", failure.where);
@@ -224,7 +227,7 @@ job_run (struct job *job)
     die (0, "output folder %s already exists", shown_string (job->output));
   struct failure failure = run_job (job);
   if (failure.where)
-    fail (failure);
+    fail (job, failure);
   if (job->output && job->engine == ENGINE_LOCAL)
     file_write (phrase ("%s/_SUCCESS", local_path (job->output)), "", 0666);
   job->owns_output = false;
