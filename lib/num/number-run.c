@@ -10,6 +10,7 @@
 
 #include "base/message.h"
 #include "num/numeral.h"
+#include "sys/task.h"
 #include "c-ctype.h"
 #include "minmax.h"
 #include "xalloc.h"
@@ -275,6 +276,8 @@ number_run_finish (struct number_run *run)
   if (point && comma)
     refuse (point, "this point may mark thousands or decimals", comma,
             MARK_CURE);
+  if (point || comma)
+    task_tell ("decimal marks", 0, point ? '.' : ',');
   for (size_t i = 0; i < money_count; i += 2)
     {
       struct sighting const *first = first_money (run->readers, i, 0);
@@ -284,6 +287,8 @@ number_run_finish (struct number_run *run)
         refuse (second, "two currencies in one column", first,
                 "take one at a time with kvmap, as in:"
                 " kvmap -m '$2 ~ \"€\"' '*'");
+      if (first)
+        task_tell ("currencies", i / 2, first->currency);
     }
   while (run->readers)
     {
