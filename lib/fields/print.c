@@ -78,6 +78,36 @@ field_put_text (struct buffer *out, struct span text, bool escape)
       out, write_text (buffer_reserve (out, 2 * text.len + 1), text, escape));
 }
 
+/* Does S take whole fields as they stand, and in their order?  */
+static bool
+is_copied (struct field_rows const *r, struct selector const *s)
+{
+  return s->first && !s->from && !r->request->folding
+         && (s->first == s->last || (!r->layout->order && !r->layout->paths));
+}
+
+/* Copy the fields FIRST to LAST of the plain ROW.  */
+INLINE void
+copy_range (struct pen *pen, struct bounds const *b, struct field_row row,
+            size_t first, size_t last)
+{
+  if (b->quoted || b->padded || b->gap != 1)
+    {
+      for (size_t i = first; i <= last; i++)
+        pen_put_field (pen, bounds_value (b, row.first, i), '\t');
+      return;
+    }
+
+  /* Copy them at once, and then change the separators.  */
+  uint32_t const *at = b->at + row.first;
+  uint32_t const start = at[first] + 1;
+  size_t const len = at[last + 1] - start;
+  pen_put_field (pen, (struct span){ b->base + start, len }, '\t');
+  char *copy = pen->next - 1 - len;
+  for (size_t i = first + 1; i <= last; i++)
+    copy[at[i] - start] = '\t';
+}
+
 bool
 field_put (struct field_batch const *batch, size_t column, size_t index,
            struct buffer *out)
@@ -92,6 +122,13 @@ field_put (struct field_batch const *batch, size_t column, size_t index,
       return true;
     }
   size_t const last = layout_range_end (r->layout, s, row.count);
+  if (row.kind == ROW_PLAIN && is_copied (r, s) && last <= row.count)
+    {
+      struct pen pen = pen_open (out);
+      copy_range (&pen, &r->bounds, row, s->first - 1, last - 1);
+      pen_close (pen);
+      return true;
+    }
   for (size_t position = s->first; position <= last; position++)
     {
       size_t number
@@ -166,36 +203,13 @@ plan_copying (struct field_rows *r, size_t const *columns, size_t width,
           items[i].constant = span_between (
               text, write_text (text, s->constant, r->request->escape) - 1);
         }
-      else if (!s->first || s->from || r->request->folding
-               || (range && (r->layout->order || r->layout->paths)))
+      else if (!is_copied (r, s))
         return false;
       c->needed
           = MAX (c->needed, s->last == SELECT_TO_END ? s->first : s->last);
       c->single += !s->constant.ptr && !range;
     }
   return true;
-}
-
-/* Copy the fields FIRST to LAST of the plain ROW.  */
-INLINE void
-copy_range (struct pen *pen, struct bounds const *b, struct field_row row,
-            size_t first, size_t last)
-{
-  if (b->quoted || b->padded || b->gap != 1)
-    {
-      for (size_t i = first; i <= last; i++)
-        pen_put_field (pen, bounds_value (b, row.first, i), '\t');
-      return;
-    }
-
-  /* Copy them at once, and then change the separators.  */
-  uint32_t const *at = b->at + row.first;
-  uint32_t const start = at[first] + 1;
-  size_t const len = at[last + 1] - start;
-  pen_put_field (pen, (struct span){ b->base + start, len }, '\t');
-  char *copy = pen->next - 1 - len;
-  for (size_t i = first + 1; i <= last; i++)
-    copy[at[i] - start] = '\t';
 }
 
 INLINE void

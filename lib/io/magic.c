@@ -42,10 +42,29 @@ static struct magic const formats[] = {
     "save it as CSV" },
 };
 
+/* Does START go on with characters below 256, as UTF-16 has them, for eight of
+   them or to the end of its line?  NUL is the index of the first zero byte. */
+static bool
+goes_on_as_utf16 (struct span start, size_t nul)
+{
+  for (size_t i = 0; i < 16; i++)
+    {
+      if (i == start.len)
+        return false;
+      unsigned char const byte = start.ptr[i];
+      if (i % 2 != nul && (byte == '\n' || byte == '\r'))
+        return true;
+      if (i % 2 == nul ? byte != 0 : byte < ' ' && byte != '\t')
+        return false;
+    }
+  return true;
+}
+
 static bool
 matches (struct magic const *m, struct span start)
 {
-  if (start.len < m->offset + m->bytes.len)
+  size_t const end = m->offset + m->bytes.len;
+  if (start.len < end)
     return false;
   for (size_t i = 0; i < m->bytes.len; i++)
     {
@@ -53,11 +72,13 @@ matches (struct magic const *m, struct span start)
       if (m->bytes.ptr[i] == '?' ? !byte : byte != m->bytes.ptr[i])
         return false;
     }
+  if (input_whole_lines ((struct span){ start.ptr, end }))
+    return false;
+  if (m->encoding && !m->codec)
+    return goes_on_as_utf16 (start, *start.ptr != '\0');
 
   /* An archive fills its first name up with NULs.  */
-  return !input_whole_lines (
-             (struct span){ start.ptr, m->offset + m->bytes.len })
-         && (!m->offset || !start.ptr[m->offset - 1]);
+  return !m->offset || !start.ptr[m->offset - 1];
 }
 
 struct magic const *

@@ -184,6 +184,13 @@ letters (struct chunk c)
   return mask_of (is_between (lower_case (c), 'a', 'z'));
 }
 
+/* Where a copy of NAME could start, for all that its byte I shows.  */
+KERNEL struct hits
+may_have (char const *p, struct span name, size_t i)
+{
+  return is (lower_case (chunk_at (p + i)), name.ptr[i] | 0x20);
+}
+
 TARGET static size_t
 find_name (struct span text, struct span wanted)
 {
