@@ -10,7 +10,9 @@
      spill      writes to any but the standard streams fail with ENOSPC
      shrink     the file "input" is cut to FAULT_SIZE bytes after a read
      memory     allocations fail
-     thread     threads cannot start  */
+     thread     threads cannot start
+     random     getrandom is missing
+     pipe       pipes cannot grow  */
 
 #define _GNU_SOURCE
 #undef _FORTIFY_SOURCE
@@ -18,11 +20,13 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
+#include <stdarg.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/random.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
@@ -206,6 +210,25 @@ pthread_create (pthread_t *thread, pthread_attr_t const *attributes,
   if (strikes ("thread"))
     return EAGAIN;
   return REAL (pthread_create) (thread, attributes, start, argument);
+}
+
+ssize_t
+getrandom (void *buffer, size_t size, unsigned int flags)
+{
+  return fails ("random", ENOSYS) ? -1
+                                  : REAL (getrandom) (buffer, size, flags);
+}
+
+int
+fcntl (int fd, int command, ...)
+{
+  va_list args;
+  va_start (args, command);
+  void *argument = va_arg (args, void *);
+  va_end (args);
+  if (command == F_SETPIPE_SZ && fails ("pipe", EPERM))
+    return -1;
+  return REAL (fcntl) (fd, command, argument);
 }
 
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name)  */

@@ -23,6 +23,7 @@ JOBS = [
     "kvstat",
     "kvstat -o median",
     "kvjoin --left table",
+    "kvjoin --left large",
     "kvmap $1,$2*2",
     "kvsort -k2,2nr",
     "kvsort --top 4000",
@@ -39,6 +40,8 @@ SPILLING_JOBS = [
 def command(job: str) -> list[str]:
     """The job's words.  Puts what it needs in the current folder."""
     Path("table").write_bytes(b"k0\tzero\nk7919\tone\nk7919\tuno\n")
+    if "large" in job:
+        Path("large").write_bytes(records(9000))
     return job.split()
 
 

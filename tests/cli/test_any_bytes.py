@@ -44,6 +44,17 @@ FORMS = [
     "kvgroup -t , --keep-order",
     "kvstat -k 0",
     "kvjoin --left -k 2 table",
+    "kvsum -H -t ,",
+    "kvuniq --merge -c",
+    "kvstat -o mode:1,last:3,median:2 --partial",
+    "kvsort -k 2,2nr -k 1.2f",
+    "kvsort -H -r --top 3",
+    "kvwindow -k 2 -o lead:3,rank:1,cumsum:4",
+    "kvmap -d , $1,$2+1,lower($0)",
+    "kvprint",
+    "kvprint --bars -t ,",
+    "kvprint --pivot --markdown",
+    "kvprint -H --json",
 ]
 
 
@@ -63,14 +74,20 @@ def verdict(outcome: Outcome) -> bytes:
     return b"status %d\n%s%s" % (outcome.returncode, messages, output)
 
 
-@randomly(8, FORMS)
-def same_in_any_setting(random: Random, form: str) -> None:
+def compare_settings(random: Random, form: str) -> Outcome:
     command, data = jobs.command(form), jumble(random, form)
     if command[0] not in ("linesample", "kvuniq", "kvjoin") and random.random() < 0.6:
         command.append("--skip-bad")
     first, *others = (s.run(command, data) for s in harness.settings(random, len(data)))
     for other in others:
         harness.require_equal(verdict(other), verdict(first), harness.describe(other))
+    return first
+
+
+@randomly(1, FORMS)
+def same_in_any_setting(random: Random, form: str) -> None:
+    outcomes = [compare_settings(random, form) for _ in range(8)]
+    tap.require(any(o.stdout or o.stderr for o in outcomes), "the tool said nothing")
 
 
 tap.main()

@@ -1,5 +1,6 @@
 """What every tool owes its caller: streams, operands, signals and memory."""
 
+import fcntl
 import os
 import signal
 import subprocess
@@ -66,7 +67,7 @@ def closed_pipe(job: str) -> None:
             timeout=PATIENCE,
         )
         os.close(writer)
-        stopped = outcome.returncode in (-signal.SIGPIPE, 128 + signal.SIGPIPE, 1)
+        stopped = outcome.returncode in (-signal.SIGPIPE, 128 + signal.SIGPIPE)
         tap.require(stopped and not outcome.stderr, harness.describe(outcome))
 
 
@@ -124,6 +125,19 @@ def signal_leaves_nothing_behind(job: str) -> None:
         tap.require(not os.listdir("spill"), f"files are left after {number.name}")
 
 
+@tap.each(["wordtok", "kvsum"])
+def little_input_leaves_pipes_as_they_are(job: str) -> None:
+    """An account has only so much memory for all its pipes."""
+    reader, writer = os.pipe()
+    size = fcntl.fcntl(reader, fcntl.F_GETPIPE_SZ)
+    os.write(writer, SMALL)
+    os.close(writer)
+    outcome = subprocess.run(jobs.command(job), stdin=reader, capture_output=True)
+    harness.require_output(outcome, jobs.expected(job, SMALL))
+    tap.require(fcntl.fcntl(reader, fcntl.F_GETPIPE_SZ) == size, "the pipe has grown")
+    os.close(reader)
+
+
 @cache
 def crowd(one_key: bool) -> bytes:
     layout = b"k\t1%030d\n" if one_key else b"k%030d\t1\n"
@@ -134,8 +148,9 @@ def crowd(one_key: bool) -> bytes:
 def default_budget_follows_a_limit(job: str) -> None:
     """There are more keys, or values of one key, than the limit can hold."""
     builds.need_plain_build()
-    data = crowd(one_key=job in ("kvgroup -s", "kvstat -o median"))
+    data = crowd(one_key=job in ("kvgroup -s", "kvstat -o median") or "kvwindow" in job)
     wanted = harness.output_of(shell('"$@" input | cksum', job, data))
+    tap.require(int(wanted.split()[1]), "the tool printed nothing")
     outcome = shell('(ulimit -v 49152; TMPDIR=. "$@" input) | cksum', job, data)
     harness.require_output(outcome, wanted)
 

@@ -4,6 +4,7 @@ It never crashes, hangs, leaves a file behind, or exits 0 with output missing.
 faults.c makes the failures that a limit cannot.
 """
 
+import fcntl
 import os
 import shutil
 import subprocess
@@ -98,7 +99,7 @@ def full_spill_folder(job: str) -> None:
 
 @tap.each(jobs.SPILLING_JOBS)
 def limit_on_file_size(job: str) -> None:
-    require_right_or_error(job, run(limit("-f 64"), job), "too large")
+    harness.require_error(run(limit("-f 4"), job), "spill.*too large")
 
 
 @tap.each(jobs.JOBS)
@@ -134,8 +135,30 @@ def limit_on_address_space(job: str) -> None:
 
 @tap.each(jobs.JOBS)
 def thread_cannot_start(job: str) -> None:
+    strikes = 0
     for after in (0, 1, 2, 4):
         require_right_or_error(job, run(fault("thread", after), job, 4), "thread")
+        strikes += struck()
+    tap.require(strikes or "-a" in job.split(), "the fault never struck")
+
+
+@tap.each(["kvsum", "kvjoin --left table"])
+def no_random_bytes(job: str) -> None:
+    harness.require_output(run(fault("random"), job), jobs.expected(job, DATA))
+    tap.require(struck(), "the fault never struck")
+
+
+@tap.each([(1000, True), (5, False)])
+def pipe_grows_only_with_memory_to_spare(case: tuple[int, bool]) -> None:
+    """The account may widen only so many more pipes."""
+    allowance, grows = case
+    Path("input").write_bytes(DATA * 20)
+    command = [*fault("pipe", allowance), "kvsplit", "input"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as tool:
+        assert tool.stdout
+        tap.require(tool.stdout.read() == DATA * 20, "the output is wrong")
+        size = fcntl.fcntl(tool.stdout, fcntl.F_GETPIPE_SZ)
+    tap.require((size == 1 << 20) == grows, f"the pipe holds {size} bytes")
 
 
 @tap.each(jobs.JOBS)
@@ -152,6 +175,7 @@ def more_operands_than_open_files(job: str) -> None:
     Path("input").write_bytes(data)
     command = [*jobs.command(job), *["input"] * 50]
     wanted = harness.output_of(harness.execute(command))
+    tap.require(wanted, "the tool printed nothing")
     harness.require_output(harness.execute(limit("-n 16") + command), wanted)
 
 
