@@ -165,8 +165,8 @@ JOIN = Job(
         f".join({ORDERS.for_polars('orders.csv')}, left_on='l_orderkey',"
         " right_on='o_orderkey').group_by('o_orderpriority')"
         ".agg(c.l_extendedprice.sum()).sort('o_orderpriority')",
-        rounded(None, 2),
         for_clickhouse=JOINED.format(ORDERS.for_clickhouse("orders.csv")),
     ),
     also=("orders.csv",),
+    tidy=rounded(None, 0),
 )
