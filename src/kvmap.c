@@ -53,7 +53,10 @@ take_option (void *target, int key, char const *argument)
 {
   struct command *c = target;
   if (key == 'm')
-    c->tests[c->test_count++] = argument;
+    {
+      c->tests = xreallocarray (c->tests, c->test_count + 1, sizeof *c->tests);
+      c->tests[c->test_count++] = argument;
+    }
   else
     program_define (&c->program, program_keep (&c->program, argument));
 }
@@ -82,7 +85,6 @@ main (int argc, char **argv)
   static struct command command;
   struct program *p = &command.program;
   struct input input;
-  command.tests = xnmalloc (argc, sizeof *command.tests);
   cli_parse (argc, argv, &tool,
              (struct cli_group[]){ { option_table, take_option, &command },
                                    field_options (&p->request),
