@@ -125,26 +125,30 @@ quick_multiply (struct decimal a, struct decimal b, struct decimal *result)
   return true;
 }
 
+/* Set *RESULT to B if that stands to A as WANTED says, and else to A.  */
 INLINE bool
-quick_lesser (struct decimal a, struct decimal b, struct decimal *result)
+quick_choice (struct decimal a, struct decimal b, int wanted,
+              struct decimal *result)
 {
   int64_t x;
   int64_t y;
   if (!decimal_align (a, b, &x, &y))
     return false;
-  result->bits = y < x ? (int64_t)b.bits : (int64_t)a.bits;
+  bool const second = wanted == LESS ? y < x : x < y;
+  result->bits = second ? (int64_t)b.bits : (int64_t)a.bits;
   return true;
+}
+
+INLINE bool
+quick_lesser (struct decimal a, struct decimal b, struct decimal *result)
+{
+  return quick_choice (a, b, LESS, result);
 }
 
 INLINE bool
 quick_greater (struct decimal a, struct decimal b, struct decimal *result)
 {
-  int64_t x;
-  int64_t y;
-  if (!decimal_align (a, b, &x, &y))
-    return false;
-  result->bits = x < y ? (int64_t)b.bits : (int64_t)a.bits;
-  return true;
+  return quick_choice (a, b, GREATER, result);
 }
 
 static struct decimal

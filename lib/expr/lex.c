@@ -245,3 +245,24 @@ lex_take (struct lexer *l, char const *spelling)
     lex_next (l);
   return found;
 }
+
+struct span
+lex_name_for (struct lexer *l, struct span source)
+{
+  char *const name = arena_alloc (l->arena, source.len + 8);
+  size_t len = 0;
+  for (size_t i = 0; i < source.len; i++)
+    if (c_isalnum (source.ptr[i]) || !c_isascii (source.ptr[i]))
+      name[len++] = source.ptr[i];
+    else if (len && name[len - 1] != '_')
+      name[len++] = '_';
+  len -= len && name[len - 1] == '_';
+  /* A name that starts with a digit would be taken for a field's number.  */
+  if (!len || c_isdigit (name[0]))
+    {
+      memmove (name + 6, name, len);
+      memcpy (name, "value_", 6);
+      len += len ? 6 : 5;
+    }
+  return (struct span){ name, len };
+}

@@ -44,6 +44,9 @@ bool lex_take (struct lexer *, char const *spelling);
 /* Can NAME be written without braces?  */
 bool lex_is_word (struct span name);
 
+/* The words of SOURCE, joined: round_price_2 for round(price, 2).  */
+struct span lex_name_for (struct lexer *, struct span source);
+
 /* Show the source with PLACE marked, and exit with a usage error.  */
 _Noreturn void lex_fail (struct lexer const *, char const *place,
                          char const *format, ...)

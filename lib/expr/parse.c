@@ -7,7 +7,6 @@
 
 #include "base/message.h"
 #include "expr/lex.h"
-#include "c-ctype.h"
 #include "xalloc.h"
 
 struct parser
@@ -345,28 +344,6 @@ program_parse_test (struct program *program, struct span text)
   program_add_test (program, test);
 }
 
-/* The words of SOURCE, joined: round_price_2 for round(price, 2).  */
-static struct span
-name_for (struct program *program, struct span source)
-{
-  char *const name = arena_alloc (&program->constants, source.len + 8);
-  size_t len = 0;
-  for (size_t i = 0; i < source.len; i++)
-    if (c_isalnum (source.ptr[i]) || !c_isascii (source.ptr[i]))
-      name[len++] = source.ptr[i];
-    else if (len && name[len - 1] != '_')
-      name[len++] = '_';
-  len -= len && name[len - 1] == '_';
-  /* A name that starts with a digit would be taken for a field's number.  */
-  if (!len || c_isdigit (name[0]))
-    {
-      memmove (name + 6, name, len);
-      memcpy (name, "value_", 6);
-      len += len ? 6 : 5;
-    }
-  return (struct span){ name, len };
-}
-
 /* Is the item NODE, whose text starts at FIRST, written as total = a * b?  */
 static bool
 is_like_assignment (struct node const *node, char const *first)
@@ -399,7 +376,7 @@ parse_item (struct parser *p)
       lex_next (l);
     }
   else if (node->kind != &kind_field)
-    name = name_for (p->program, span_between (first, l->token.place));
+    name = lex_name_for (l, span_between (first, l->token.place));
   program_add_item (p->program, node, name);
 }
 

@@ -109,6 +109,7 @@ def totals_are_those_of_kvsum(random: Random, form: str) -> None:
     data = sample(random, command, 300, 0)
     records = harness.output_of(harness.execute(command, data))
     totals = harness.output_of(harness.execute(["kvsum"], records))
+    tap.require(totals, "no totals")
     harness.require_output(harness.execute([*command, "-c"], data), totals)
 
 
