@@ -6,6 +6,7 @@
 #include "scan/numbers.h"
 
 #include "num/numeral.h"
+#include "minmax.h"
 
 INLINE struct span
 field_of (struct row row, size_t gap)
@@ -38,6 +39,25 @@ read_longer (struct row const *rows, size_t count, size_t gap, char mark,
   return all;
 }
 
+/* Read those of ROWS that are still missing in OUT and have a decimal comma,
+   unless that is in doubt or the field may be a whole line.  */
+static void
+read_commas (struct row const *rows, size_t count, size_t gap,
+             struct decimal *out)
+{
+  struct decimal found[128];
+  for (size_t i = 0; i < count; i++)
+    {
+      size_t const j = i % countof (found);
+      if (!j)
+        scan->numbers (rows + i, MIN (count - i, countof (found)), gap, ',',
+                       found);
+      if (0 < decimal_places (found[j]) && !number_may_be_doubtful (found[j])
+          && rows[i].key_len + gap)
+        out[i] = found[j];
+    }
+}
+
 /* Show READER the numbers such as 1.500.  */
 static void
 seek_point (struct number_reader *reader, struct row const *rows, size_t count,
@@ -56,6 +76,9 @@ numbers_read (struct number_reader *reader, struct row const *rows,
   int found = scan->numbers (rows, count, gap, mark, out);
   if (found & NUMBERS_THOUSANDTHS && number_seeks_point (reader))
     seek_point (reader, rows, count, gap, out);
+  /* Once the reader has its first decimal comma, the rest tell it nothing.  */
+  if (found & NUMBERS_UNREAD && reader->comma.len && !reader->comma.at)
+    read_commas (rows, count, gap, out);
   return !(found & NUMBERS_UNREAD)
          || read_longer (rows, count, gap, mark, out);
 }
