@@ -149,47 +149,65 @@ load (void *context, struct block const *b)
                       &(struct draining){ j->spill, b->worker->id });
 }
 
-/* RECORD is no wider than the others, but for empty fields.  */
+/* A record, and the empty fields that it lacks.  */
+struct record
+{
+  struct span line;
+  size_t lacking;
+};
+
+/* Return false if LINE is too wide.  */
+INLINE bool
+fit_record (struct join const *j, struct span line, struct record *record)
+{
+  size_t count = j->width;
+  if (j->columns)
+    line = fields_fit (line, j->width, j->options.format.separator, &count);
+  *record = (struct record){ line, j->width - count };
+  return count <= j->width;
+}
+
+/* Print RECORD with the VALUES of a match, or with none if they are null.  */
 INLINE void
-print_line (struct join const *j, struct span record, struct span values,
+print_line (struct join const *j, struct record record, struct span values,
             struct buffer *out)
 {
   char const separator = j->options.format.separator;
+  size_t const columns = j->columns;
   if (values.ptr ? j->unmatched : !j->left && !j->unmatched)
     return;
-  if (!j->columns)
+  char *p = buffer_reserve (out, record.line.len + record.lacking + values.len
+                                     + columns + 1);
+  p = copy_padded (p, record.line);
+  size_t lacking = record.lacking + columns;
+  if (values.ptr && columns)
     {
-      buffer_put_field (out, record, '\n');
-      return;
+      for (size_t i = 0; i <= record.lacking; i++)
+        *p++ = separator;
+      p = copy_padded (p, values);
+      lacking = 1 < columns ? columns - fields_count (values, separator) : 0;
     }
-  size_t count;
-  buffer_put (out, fields_fit (record, j->width, separator, &count));
-  fields_pad (out, j->width - count, separator);
-  buffer_put_byte (out, separator);
-  count = 1;
-  if (values.ptr)
-    {
-      buffer_put (out, values);
-      if (1 < j->columns)
-        count = fields_count (values, separator);
-    }
-  fields_pad (out, j->columns - count, separator);
-  buffer_put_byte (out, '\n');
+  for (; lacking; lacking--)
+    *p++ = separator;
+  *p++ = '\n';
+  buffer_commit (out, p);
 }
 
 static void
-print_spilled (void const *context, struct span record, struct span values,
+print_spilled (void const *context, struct span line, struct span values,
                struct buffer *out)
 {
   struct join *j = (struct join *)context;
+  struct record record;
   if (values.ptr && !j->matched)
     j->matched = true;
+  fit_record (j, line, &record);
   print_line (j, record, values, out);
 }
 
 /* Return whether RECORD has a match among the rows of its BUCKET.  */
 INLINE bool
-print_matches (struct join const *j, struct span key, struct span record,
+print_matches (struct join const *j, struct span key, struct record record,
                struct span bucket, struct worker *w)
 {
   bool matched = false;
@@ -224,19 +242,17 @@ look_up (void *context, struct block const *b)
       for (size_t i = 0; i < rows.count; i++)
         {
           struct span key = row_key (rows.at[i]);
-          struct span record = row_line (rows.at[i]);
-          size_t count = 0;
-          if (j->columns)
-            fields_fit (record, j->width, j->options.format.separator, &count);
-          if (unlikely (j->width < count))
-            block_reject (b, record.ptr,
-                          records_width_fault (&j->options.heading, record));
+          struct record record;
+          if (unlikely (!fit_record (j, row_line (rows.at[i]), &record)))
+            block_reject (
+                b, key.ptr,
+                records_width_fault (&j->options.heading, record.line));
           else if (j->table)
             matched |= print_matches (j, key, record, buckets[i], b->worker);
           else
             join_spill_add (j->spill, b->worker->id,
-                            (struct pair){ key, record }, true,
-                            b->position + (record.ptr - b->text.ptr));
+                            (struct pair){ key, record.line }, true,
+                            b->position + (key.ptr - b->text.ptr));
         }
     }
   if (matched && !j->matched)

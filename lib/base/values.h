@@ -35,22 +35,29 @@ struct value_range
 
 void values_grow (struct values *, size_t room, struct value_store *);
 
-/* Add a copy of padded VALUE.  A chain must not move afterwards.  */
-INLINE void
-values_add (struct values *list, struct span value, struct value_store *store)
+/* Add a value of LEN bytes, and return their address.  Another list may follow
+   this one, so they have no padding.  A chain must not move afterwards.  */
+INLINE char *
+values_extend (struct values *list, size_t len, struct value_store *store)
 {
-  size_t room = sizeof (struct text) + value.len;
+  size_t room = sizeof (struct text) + len;
   if (unlikely (list->size - list->len < room))
     values_grow (list, room, store);
   struct text *text = (struct text *)(list->data + list->len);
   list->len += room;
-  text->len = value.len;
+  text->len = len;
+  return text->bytes;
+}
 
-  /* Another list may follow this one, so there is no padding to write on.  */
+/* Add a copy of padded VALUE.  */
+INLINE void
+values_add (struct values *list, struct span value, struct value_store *store)
+{
+  char *bytes = values_extend (list, value.len, store);
   if (likely (value.len <= 16 && 16 - value.len <= list->size - list->len))
-    memcpy (text->bytes, value.ptr, 16);
+    memcpy (bytes, value.ptr, 16);
   else
-    memcpy (text->bytes, value.ptr, value.len);
+    memcpy (bytes, value.ptr, value.len);
 }
 
 /* Start fetching the memory that adding to COUNT LISTS will touch.  */
@@ -61,7 +68,10 @@ values_prefetch (void *const *lists, size_t count)
     {
       struct values const *list = lists[i];
       if (list->data)
-        __builtin_prefetch (list->data + list->len);
+        {
+          __builtin_prefetch (list->data + list->len);
+          __builtin_prefetch (list->data + list->len + 19);
+        }
     }
 }
 

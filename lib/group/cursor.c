@@ -56,6 +56,16 @@ cursor_release (struct cursor *c)
   buffer_release (&c->entry);
 }
 
+/* Start fetching the first few cache lines from START to END.  */
+INLINE void
+prefetch_between (char const *start, char const *end)
+{
+  for (int i = 0; i < 3; i++)
+    __builtin_prefetch (MIN (start + 64 * i, end));
+  __builtin_prefetch (end);
+}
+
+/* Short texts are read 32 bytes at a time, so their padding is fetched too. */
 void
 cursor_prefetch (struct cursor const *c)
 {
@@ -64,7 +74,9 @@ cursor_prefetch (struct cursor const *c)
   uint64_t const next = MIN (c->position + CURSOR_BURST, c->end);
   for (uint64_t i = next; i < MIN (next + CURSOR_BURST, c->end); i++)
     {
-      __builtin_prefetch ((char *)items[i].text - size);
+      char const *entry = (char *)items[i].text - size;
+      __builtin_prefetch (entry);
+      __builtin_prefetch (entry + 63);
       __builtin_prefetch (items[i].text->bytes + 31);
     }
   if (c->layout->reducer->has_values)
@@ -73,10 +85,7 @@ cursor_prefetch (struct cursor const *c)
         char *entry = (char *)items[i].text - size;
         struct values const *list = (void *)(entry + c->layout->lead);
         if (list->data)
-          {
-            __builtin_prefetch (list->data);
-            __builtin_prefetch (list->data + list->len);
-          }
+          prefetch_between (list->data, list->data + list->len + 31);
       }
 }
 

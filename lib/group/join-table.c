@@ -291,6 +291,6 @@ join_table_find (struct join_table const *t, struct row const *rows,
       uint32_t const *start = bucket_for (b, hashes[i]);
       buckets[i] = span_between (b->rows + start[0], b->rows + start[1]);
       __builtin_prefetch (buckets[i].ptr);
-      __builtin_prefetch (span_end (buckets[i]));
+      __builtin_prefetch (span_end (buckets[i]) + 31);
     }
 }

@@ -16,12 +16,8 @@
 /* A front table may be this large whether or not it finds its keys.  */
 #define FRONT_FREE (2 * MiB)
 
-/* Smaller shared partitions would spill too many runs.  */
-#define PARTITION_SIZE (8 * MiB)
-
 enum
 {
-  SHARED_USUAL = 16,
   TRIAL_ROWS = 16 * 1024, /* A front table is judged by so many rows.  */
   REST_BATCHES = 64       /* If it finds few, it is left out of so many.  */
 };
@@ -56,8 +52,8 @@ size_t
 router_partition_count (struct limits limits)
 {
   size_t threads = limits.threads;
-  size_t affordable = MIN (limits.budget / PARTITION_SIZE, SHARED_USUAL);
-  return threads + MAX (affordable, MIN (2 * threads, threads + 8));
+  /* Threads must seldom want the same one, but each makes the merge slower. */
+  return threads + MAX (threads, MIN (2 * threads + 2, 12));
 }
 
 struct router *

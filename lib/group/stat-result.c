@@ -14,7 +14,7 @@ INLINE uint64_t
 take_weight (struct span *value, bool text)
 {
   size_t len = text ? (size_t)(span_find (*value, '\n') + 1 - value->ptr)
-               : value->len < 7 + sizeof (uint64_t)
+               : value->len < CODE_SHORT + sizeof (uint64_t)
                    ? value->len
                    : code_number_length (value->ptr);
   uint64_t weight = len < value->len ? load_word (value->ptr + len) : 1;

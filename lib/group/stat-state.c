@@ -110,22 +110,43 @@ add_squares (struct measure const *m, struct batch const *b,
                    in.heap, in.scratch);
 }
 
-/* Keep the numbers, or if CELLS is not null the texts, in the list NUMBER.  */
 static void
-add_values (struct stat_list const *list, int number, struct batch const *b,
-            struct decimal const *numbers, struct row const *cells)
+add_sorted (struct stat_list const *list, int number, struct batch const *b,
+            struct decimal const *numbers)
 {
   struct batch const in = *b;
+  size_t const tag = 1 < list->list_count;
   for (size_t i = 0; i < in.count; i++)
+    {
+      uint64_t word;
+      if (likely (code_short_number (numbers[i], false, &word)))
+        {
+          char code[sizeof word];
+          store_sortable (code, word);
+          char *value
+              = values_extend (in.states[i], tag + CODE_SHORT, in.store);
+          *value = (char)number;
+          memcpy (value + tag, code, CODE_SHORT);
+        }
+      else if (!decimal_is_missing (numbers[i]))
+        {
+          stat_value_start (list, number, in.work);
+          code_put_any_number (in.work, numbers[i], false);
+          values_add (in.states[i], buffer_since (in.work, 0), in.store);
+        }
+    }
+}
+
+static void
+add_texts (struct stat_list const *list, int number, struct batch const *b,
+           struct decimal const *numbers, struct row const *cells)
+{
+  for (size_t i = 0; i < b->count; i++)
     if (likely (!decimal_is_missing (numbers[i])))
       {
-        stat_value_start (list, number, in.work);
-        if (cells)
-          buffer_put_field (in.work, cell_text (cells[i]), '\n');
-        else
-          code_put_number (in.work, numbers[i], false);
-        values_add (in.states[i], (struct span){ in.work->data, in.work->len },
-                    in.store);
+        stat_value_start (list, number, b->work);
+        buffer_put_field (b->work, cell_text (cells[i]), '\n');
+        values_add (b->states[i], buffer_since (b->work, 0), b->store);
       }
 }
 
@@ -161,9 +182,9 @@ add_measure (struct stat_list const *list, size_t j, struct batch *b)
   if (m->keeps & KEEP_SQUARES)
     add_squares (m, b, numbers);
   if (m->keeps & KEEP_SORTED)
-    add_values (list, m->sorted_list, b, numbers, NULL);
+    add_sorted (list, m->sorted_list, b, numbers);
   if (m->keeps & KEEP_TEXTS)
-    add_values (list, m->text_list, b, numbers, cells);
+    add_texts (list, m->text_list, b, numbers, cells);
   if (m->keeps & KEEP_FIRST)
     add_arrivals (m->first, false, b, numbers, cells);
   if (m->keeps & KEEP_LAST)

@@ -18,20 +18,17 @@
 
 enum
 {
-  ZERO = 0x80,
   TINY = 0x81,
-  ONES = 0xc0, /* The first byte from 1 up to 10.  */
   VAST = 0xfe,
   MISSING = 0xff,
   EXPONENT_BIAS = 0x8000,
-  GROUP_DIGITS = 14,
   GROUP_BYTES = 6
 };
 
 static char *
 put_exponent (char *out, int exponent, uint64_t flip)
 {
-  int first = MAX (TINY, MIN (ONES + exponent, VAST));
+  int first = MAX (TINY, MIN (CODE_ONES + exponent, VAST));
   store_sortable (
       out, ((uint64_t)first << 56 | (uint64_t)(exponent + EXPONENT_BIAS) << 40)
                ^ flip);
@@ -65,7 +62,7 @@ put_long_number (struct buffer *b, struct decimal d, bool descending)
   while (p < end)
     {
       uint64_t digits = 0;
-      for (int i = 0; i < GROUP_DIGITS; i++)
+      for (int i = 0; i < CODE_DIGITS; i++)
         {
           p += p < end && *p == '.';
           digits = 10 * digits + (p < end ? *p++ - '0' : 0);
@@ -76,7 +73,7 @@ put_long_number (struct buffer *b, struct decimal d, bool descending)
 }
 
 void
-code_put_number (struct buffer *b, struct decimal d, bool descending)
+code_put_any_number (struct buffer *b, struct decimal d, bool descending)
 {
   if (unlikely (decimal_is_missing (d)))
     {
@@ -102,15 +99,15 @@ code_put_number (struct buffer *b, struct decimal d, bool descending)
   if (magnitude)
     out = put_exponent (out, exponent, flip);
   else
-    *out++ = (char)(ZERO ^ flip);
+    *out++ = (char)(CODE_ZERO ^ flip);
 
   uint64_t rest = 0;
-  if (likely (count <= GROUP_DIGITS))
-    magnitude *= decimal_powers[GROUP_DIGITS - count];
+  if (likely (count <= CODE_DIGITS))
+    magnitude *= decimal_powers[CODE_DIGITS - count];
   else
     {
-      uint64_t scale = decimal_powers[count - GROUP_DIGITS];
-      rest = magnitude % scale * decimal_powers[2 * GROUP_DIGITS - count];
+      uint64_t scale = decimal_powers[count - CODE_DIGITS];
+      rest = magnitude % scale * decimal_powers[2 * CODE_DIGITS - count];
       magnitude /= scale;
     }
   out = put_digit_group (out, magnitude, rest, flip);
@@ -121,7 +118,7 @@ code_put_number (struct buffer *b, struct decimal d, bool descending)
 static uint64_t
 flip_of (char const *code)
 {
-  return -(uint64_t)((unsigned char)*code < ZERO);
+  return -(uint64_t)((unsigned char)*code < CODE_ZERO);
 }
 
 static size_t
@@ -148,10 +145,10 @@ code_number (char const *code, bool descending, struct arena *arena)
   uint64_t const flip = flip_of (code);
   uint64_t const head = load_sortable (code) ^ flip;
   size_t const len = code_number_length (code);
-  if (head >> 56 == ZERO)
+  if (head >> 56 == CODE_ZERO)
     return decimal_make (0, 0);
   int exponent
-      = (exponent_length (code) == 1 ? (int)(head >> 56) - ONES
+      = (exponent_length (code) == 1 ? (int)(head >> 56) - CODE_ONES
                                      : (uint16_t)(head >> 40) - EXPONENT_BIAS);
 
   /* Spell the number out, as 0.DIGITSeEXPONENT.  */
@@ -160,7 +157,7 @@ code_number (char const *code, bool descending, struct arena *arena)
   for (size_t i = exponent_length (code); i < len; i += GROUP_BYTES)
     {
       uint64_t digits = (load_sortable (code + i) ^ flip) >> 17;
-      out = put_group (out, digits / GROUP, GROUP_DIGITS - 8);
+      out = put_group (out, digits / GROUP, CODE_DIGITS - 8);
       out = put_group (out, digits % GROUP, 8);
     }
   while (out[-1] == '0')

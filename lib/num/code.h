@@ -9,10 +9,51 @@
 
 #include "num/decimal.h"
 
+enum
+{
+  CODE_SHORT = 7,   /* The length of most numbers' codes.  */
+  CODE_DIGITS = 14, /* That those hold.  */
+  CODE_ONES = 0xc0, /* The first byte from 1 up to 10.  */
+  CODE_ZERO = 0x80
+};
+
+/* If that is quickly done, set *WORD to the code of D, for store_sortable, and
+   return true.  It has CODE_SHORT bytes.  */
+INLINE bool
+code_short_number (struct decimal d, bool descending, uint64_t *word)
+{
+  int64_t const limit = (int64_t)decimal_powers[CODE_DIGITS];
+  if (unlikely (32 <= (unsigned int)decimal_tag (d) - 1
+                || (uint128)(decimal_digits (d) + limit - 1)
+                       >= 2 * (uint64_t)limit - 1))
+    return false;
+  int64_t digits = (int64_t)decimal_digits (d);
+  uint64_t magnitude = digits < 0 ? -digits : digits;
+  int count = decimal_count_digits (magnitude);
+  uint64_t first
+      = magnitude ? CODE_ONES + count - 1 - decimal_places (d) : CODE_ZERO;
+  *word = (first << 56 | magnitude * decimal_powers[CODE_DIGITS - count] << 9)
+          ^ -(uint64_t)((digits < 0) != descending);
+  return true;
+}
+
+void code_put_any_number (struct buffer *, struct decimal d, bool descending);
+
 /* Append the code of D's value.  It has seven bytes, which is what a sort
    keeps at hand, unless D has over 14 significant digits or is beyond 1e±60.
    A missing D comes last, even under DESCENDING.  */
-void code_put_number (struct buffer *, struct decimal d, bool descending);
+INLINE void
+code_put_number (struct buffer *b, struct decimal d, bool descending)
+{
+  uint64_t word;
+  if (likely (code_short_number (d, descending, &word)))
+    {
+      store_sortable (buffer_reserve (b, CODE_SHORT), word);
+      b->len += CODE_SHORT;
+    }
+  else
+    code_put_any_number (b, d, descending);
+}
 
 size_t code_number_length (char const *code);
 
