@@ -198,9 +198,9 @@ find_name (struct span text, struct span wanted)
   for (size_t i = 0; i + last < text.len; i += 64)
     {
       char const *p = text.ptr + i;
-      uint64_t found = mask_of (both (
-          is (lower_case (chunk_at (p)), wanted.ptr[0] | 0x20),
-          is (lower_case (chunk_at (p + last)), wanted.ptr[last] | 0x20)));
+      uint64_t found = mask_of (
+          both (both (may_have (p, wanted, 0), may_have (p, wanted, last / 2)),
+                may_have (p, wanted, last)));
       if (likely (!found))
         continue;
       found &= ~(letters (chunk_at (p)) << 1 | (i && c_isalpha (p[-1])));
