@@ -16,7 +16,7 @@ need() {
 
 # Build the checkout, as it is configured, if that has not been done.
 build_checkout() {
-  need libcmocka-dev python3 bzip2 procps parallel mandoc
+  need libcmocka-dev python3 bzip2 xz-utils zstd procps parallel mandoc
   "$top/tests/setup" 2>&1 | sed -E '/^  [A-Z]+  /d'
 }
 
