@@ -27,7 +27,8 @@ static_assert (GMP_NUMB_BITS == 64, "a limb is a word");
 /* The data of a big decimal's blob.  */
 struct big
 {
-  mp_size_t size; /* Negative if the number is.  */
+  int32_t size;  /* Negative if the number is.  */
+  int32_t zeros; /* That follow the digits in LIMBS, as in 1e300.  */
   mp_limb_t limbs[];
 };
 
@@ -102,8 +103,9 @@ load (struct integer *z, struct decimal d, int shift)
     {
       struct big const *big = (void *)decimal_blob (d)->data;
       z->limbs = big->limbs;
-      z->size = labs (big->size);
+      z->size = abs (big->size);
       z->negative = big->size < 0;
+      shift += big->zeros;
     }
   else
     {
@@ -130,6 +132,19 @@ big_make (struct blob *blob, int places)
   return (struct decimal){ decimal_holding (blob).bits | (places + 1) };
 }
 
+static void
+store_big (struct decimal *d, struct integer const *z, int zeros, int places,
+           struct arena *arena)
+{
+  struct blob *blob = decimal_is_big (*d) ? decimal_blob (*d) : NULL;
+  size_t bytes = z->size * sizeof (mp_limb_t);
+  struct big *big = blob_resize (&blob, sizeof *big + bytes, arena);
+  big->size = (int32_t)(z->negative ? -z->size : z->size);
+  big->zeros = zeros;
+  memmove (big->limbs, z->limbs, bytes);
+  *d = big_make (blob, places);
+}
+
 /* Set *D from Z.  Once big, *D stays big and keeps its blob, so that a sum
    hovering at the edge does not fill the arena.  */
 INLINE void
@@ -146,12 +161,7 @@ store (struct decimal *d, struct integer const *z, int places,
       *d = decimal_make (z->negative ? -digits : digits, places);
       return;
     }
-  struct blob *blob = decimal_is_big (*d) ? decimal_blob (*d) : NULL;
-  size_t bytes = z->size * sizeof (mp_limb_t);
-  struct big *big = blob_resize (&blob, sizeof *big + bytes, arena);
-  big->size = z->negative ? -z->size : z->size;
-  memmove (big->limbs, z->limbs, bytes);
-  *d = big_make (blob, places);
+  store_big (d, z, 0, places, arena);
 }
 
 static struct decimal
@@ -189,12 +199,21 @@ big_add (struct decimal *sum, struct decimal d, struct arena *arena)
   struct integer *large = compare_magnitudes (&x, &y) < 0 ? &y : &x;
   struct integer const *small = large == &x ? &y : &x;
   need_room (large->size + 1);
+
+  /* Work in the blob of the sum, if its top limb can neither overflow nor
+     become zero.  */
+  bool in_place
+      = large == &x && x.limbs != x.room && 1 < x.size
+        && x.limbs[x.size - 1] - 2 < UINT64_MAX / 2
+        && (y.size < x.size || y.limbs[y.size - 1] < x.limbs[x.size - 1] / 2);
+  mp_limb_t *out = in_place ? (mp_limb_t *)x.limbs : large->room;
   large->room[large->size]
-      = (x.negative == y.negative
-             ? mpn_add (large->room, large->limbs, large->size, small->limbs,
-                        small->size)
-             : mpn_sub (large->room, large->limbs, large->size, small->limbs,
-                        small->size));
+      = (x.negative == y.negative ? mpn_add (out, large->limbs, large->size,
+                                             small->limbs, small->size)
+                                  : mpn_sub (out, large->limbs, large->size,
+                                             small->limbs, small->size));
+  if (in_place)
+    return;
   settle (large, large->size + 1);
   store (sum, large, places, arena);
 }
@@ -248,7 +267,15 @@ struct decimal
 big_shift (struct decimal d, int shift, struct arena *arena)
 {
   struct integer z;
-  load (&z, d, MAX (shift - decimal_places (d), 0));
+  int const zeros = shift - decimal_places (d);
+  if (2 * LIMB_DIGITS < zeros && !decimal_is_big (d) && decimal_digits (d))
+    {
+      struct decimal lazy = { 0 };
+      load (&z, d, 0);
+      store_big (&lazy, &z, zeros, 0, arena);
+      return lazy;
+    }
+  load (&z, d, MAX (zeros, 0));
   return result (&z, MAX (decimal_places (d) - shift, 0), arena);
 }
 

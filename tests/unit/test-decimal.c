@@ -92,6 +92,26 @@ sign (int n)
   return (0 < n) - (n < 0);
 }
 
+TEST (sums_of_extreme_exponents)
+{
+  REPEAT (100)
+    {
+      draw_operands ();
+      struct decimal sum = { 0 };
+      mpq_set_ui (exact, 0, 1);
+      for (int i = 0; i < 40; i++, a = draw (x))
+        {
+          int shift = (int)below (600) - 300;
+          mpq_set_ui (y, 1, 1);
+          scale (y, abs (shift));
+          (shift < 0 ? mpq_div : mpq_mul) (x, x, y);
+          mpq_add (exact, exact, x);
+          decimal_add (&sum, decimal_shift (a, shift, &arena), &arena);
+        }
+      assert_span_equal (printed (sum, 400), rounded (400));
+    }
+}
+
 TEST (sums_keep_the_most_places)
 {
   REPEAT (1000)
@@ -218,7 +238,8 @@ TEST (digits_agree_with_printf)
     }
 }
 
-TEST_MAIN (cmocka_unit_test (sums_keep_the_most_places),
+TEST_MAIN (cmocka_unit_test (sums_of_extreme_exponents),
+           cmocka_unit_test (sums_keep_the_most_places),
            cmocka_unit_test (products),
            cmocka_unit_test (quotients_round_halves_away_from_zero),
            cmocka_unit_test (roots_round_likewise),
