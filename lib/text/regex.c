@@ -42,6 +42,7 @@ struct matcher
   PCRE2_SIZE *offsets; /* In SEARCHED, a pair for each group.  */
   pcre2_match_context *context;
   pcre2_jit_stack *stack; /* Made when the small default one overflows.  */
+  size_t stack_size;
   struct code code;
   bool by_class;
   struct span subject;
@@ -213,9 +214,11 @@ search (struct matcher *m, size_t from, uint32_t flags)
     return result == PCRE2_ERROR_NOMATCH ? MATCH_NONE : MATCH_FOUND;
   if (result == PCRE2_ERROR_NOMEMORY)
     xalloc_die ();
-  if (result != PCRE2_ERROR_JIT_STACKLIMIT || m->stack)
+  if (result != PCRE2_ERROR_JIT_STACKLIMIT || m->stack_size == MEMORY_LIMIT)
     return MATCH_GAVE_UP;
-  m->stack = must (pcre2_jit_stack_create (MiB, MEMORY_LIMIT, NULL));
+  m->stack_size = m->stack ? 4 * m->stack_size : MEMORY_LIMIT / 64;
+  pcre2_jit_stack_free (m->stack);
+  m->stack = must (pcre2_jit_stack_create (MiB, m->stack_size, NULL));
   pcre2_jit_stack_assign (m->context, NULL, m->stack);
   return search (m, from, flags);
 }
