@@ -180,6 +180,10 @@ word_node (struct parser *p, struct token token)
         struct node *node
             = node_constant (program, program->variables[i].value);
         node->variable = true;
+        /* $5 and 1,000 must not compare as text.  */
+        if (decimal_is_missing (node->number)
+            && number_is_possible (node->text))
+          node->type = TYPE_FIELD;
         return node;
       }
   bool const yes = span_equal (word, span_of_string ("true"));
