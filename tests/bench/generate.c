@@ -397,7 +397,8 @@ static void
 purchases (long row, long rows)
 {
   long user = skewed (1 + rows / 10);
-  printf ("{\"id\":%ld,\"time\":%ld,", 144126219108390099 + row, 1719792000 + row / 9);
+  printf ("{\"id\":%ld,\"time\":%ld,", 144126219108390099 + row,
+          1719792000 + row / 9);
   printf ("\"user\":{\"id\":%ld,\"name\":\"", user);
   put_account (user);
   printf ("\",\"country\":\"");
@@ -417,22 +418,14 @@ static struct
   char const *name;
   void (*put_row) (long row, long rows);
 } const shapes[] = {
-  { "amounts", amounts },
-  { "citations", citations },
-  { "columns", columns },
-  { "decimals", decimals },
-  { "distinct", distinct },
-  { "events", events },
-  { "groupby", groupby },
-  { "hot", hot },
-  { "log", access_log },
-  { "multiline", multiline },
-  { "patents", patents },
-  { "purchases", purchases },
-  { "quoted", quoted },
-  { "sales", sales },
-  { "tags", tags },
-  { "urls", urls },
+  { "amounts", amounts },   { "citations", citations },
+  { "columns", columns },   { "decimals", decimals },
+  { "distinct", distinct }, { "events", events },
+  { "groupby", groupby },   { "hot", hot },
+  { "log", access_log },    { "multiline", multiline },
+  { "patents", patents },   { "purchases", purchases },
+  { "quoted", quoted },     { "sales", sales },
+  { "tags", tags },         { "urls", urls },
   { "weather", weather },
 };
 
