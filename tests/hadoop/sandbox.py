@@ -5,6 +5,8 @@ KVUTILS_ENGINE holds the option that chooses kvjob's engine, if any.
 
 import os
 import re
+import select
+import signal
 import subprocess
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -113,6 +115,19 @@ class Sandbox:
 
     def hdfs(self, *arguments: str) -> Run:
         return self.run("hadoop", "fs", *arguments).succeeded()
+
+    def interrupt(self, *command: str) -> None:
+        """Signal COMMAND once its task writes to the FIFO `alive`, and see both end."""
+        os.mkfifo(self.folder / "alive")
+        with (open(os.open(self.folder / "alive", os.O_RDONLY | os.O_NONBLOCK), "rb", 0) as alive,
+              subprocess.Popen(command, cwd=self.folder, env=self.environment,
+                               stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as job):
+            while not select.select([alive], [], [], 0.1)[0]:
+                require(job.poll() is None, "the job ended by itself")
+            alive.read(100)
+            job.terminate()
+            same(job.wait(120), -signal.SIGTERM)
+            require(select.select([alive], [], [], 60)[0], "the task is still running")
 
     def require_no_litter(self) -> None:
         same([*self.temporary.glob("kvjob-*"), *self.folder.glob("kvjob-*")], [])

@@ -1,8 +1,6 @@
 """Jobs on HDFS and YARN, whose tasks have no kvutils tool on PATH."""
 
 import os
-import signal
-import subprocess
 
 import tap
 from inputs import text, write_input
@@ -72,15 +70,9 @@ def an_interrupt_stops_the_job_and_removes_its_folders(box: Sandbox) -> None:
     box.write("in", b"a\t1\n")
     box.hdfs("-mkdir", "/stop")
     box.hdfs("-put", "in", "/stop")
-    os.mkfifo(box.folder / "alive")
-    command = ("kvjob", "--hadoop", "-input", "/stop/in", "-output", "/stop/out", "-numReduceTasks",
-               "2", "-pipeline", f"kvsum | sleep 600 >{box.folder}/alive")
-    with subprocess.Popen(command, cwd=box.folder, env=box.environment,
-                          stderr=subprocess.DEVNULL) as job:
-        with open(box.folder / "alive", "rb") as alive:
-            job.terminate()
-            same(job.wait(120), -signal.SIGTERM)
-            same(subprocess.run(["cat"], stdin=alive, timeout=60, check=False).returncode, 0)
+    box.interrupt("kvjob", "--hadoop", "-input", "/stop/in", "-output", "/stop/out",
+                  "-numReduceTasks", "2",
+                  "-pipeline", f"kvsum | {{ echo; sleep 600; }} >{box.folder}/alive")
     same(box.hdfs("-ls", "-C", "/stop").stdout, b"/stop/in\n")
 
 

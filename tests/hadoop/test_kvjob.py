@@ -4,8 +4,6 @@ import os
 import random
 import re
 import shlex
-import signal
-import subprocess
 from pathlib import Path
 
 import tap
@@ -248,13 +246,8 @@ def word_count_needs_no_sort(box: Sandbox) -> None:
 @sandboxed
 def a_signal_leaves_nothing_behind(box: Sandbox) -> None:
     box.write("in", b"a\n")
-    os.mkfifo(box.folder / "alive")
-    command = "kvjob", "-input", "in", "-output", "out", "-mapper", "exec sleep 600 >alive"
-    with subprocess.Popen(command, cwd=box.folder, env=box.environment) as job:
-        with open(box.folder / "alive", "rb") as alive:
-            job.terminate()
-            same(job.wait(60), -signal.SIGTERM)
-            same(subprocess.run(["cat"], stdin=alive, timeout=60, check=False).returncode, 0)
+    box.interrupt("kvjob", "-input", "in", "-output", "out", "-mapper",
+                  "exec >alive; echo; exec sleep 600")
     require(not (box.folder / "out").exists(), "the output folder is left")
     same(list(box.temporary.iterdir()), [])
 
