@@ -19,6 +19,13 @@
 
 #define MISSING ((struct decimal){ 0 })
 
+/* Where a long double is finer than the x87's, exponential is not.  */
+#if LDBL_MANT_DIG < 64
+#define EPSILON ((double)LDBL_EPSILON)
+#else
+#define EPSILON 0x1p-63
+#endif
+
 enum operation
 {
   LOG,
@@ -106,7 +113,7 @@ settle (long double y, double error)
 
   int64_t whole = (int64_t)(double)scaled;
   double rest = (double)(scaled - whole) - 0.5;
-  double margin = (double)whole * (error + 2) * (double)LDBL_EPSILON;
+  double margin = (double)whole * (error + 2) * EPSILON;
   if (fabs (rest) <= margin || 0.04 < margin || whole < 100000000000000
       || 1000000000000000 < whole)
     return MISSING;
