@@ -1,13 +1,14 @@
 """linesample's draws are repeatable, in input order, and fair.
 
 Fairness is judged by chi-squared tests on seeded runs.  They reject a fair
-sampler about once in a million seeds, and the last check shows that they
-reject samplers that are off by one.
+sampler about once in a million seeds, and one check shows that they reject
+samplers that are off by one.
 """
 
 import math
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
+from functools import partial
 from itertools import combinations
 from random import Random
 from typing import TypeVar
@@ -109,8 +110,19 @@ def whole_keys_in_any_file(random: Random, width: str) -> None:
     harness.require_equal(got, wanted, options)
 
 
+def reservoir(slip: int, size: int, seed: int) -> list[int]:
+    random, kept = Random(seed), [0, 1]
+    for line in range(2, size):
+        if (slot := random.randrange(line + 1 + slip)) < 2:
+            kept[slot] = line
+    return kept
+
+
 @tap.check
 def count_makes_all_subsets_alike() -> None:
+    for slip in -1, 0, 1:
+        judged = pairs_are_uniform(partial(reservoir, slip))
+        tap.require(judged == (slip == 0), f"a slip of {slip} is misjudged")
     fair = pairs_are_uniform(
         lambda size, s: picks(f"-n 2 -s {s}", numbered(range(size)))
     )
@@ -171,18 +183,6 @@ def tiny_percent_is_neither_lost_nor_rounded_up() -> None:
 def percent_treats_the_first_and_last_lines_alike() -> None:
     runs = (picks(f"-p 50 -s {seed}", b"0\n1\n2") for seed in range(300))
     require_uniform(Counter(sum(1 << n for n in run) for run in runs), 8)
-
-
-@tap.each([-1, 0, 1])
-def a_reservoir_passes_only_with_no_slip(slip: int) -> None:
-    def reservoir(size: int, seed: int) -> list[int]:
-        random, kept = Random(seed), [0, 1]
-        for line in range(2, size):
-            if (slot := random.randrange(line + 1 + slip)) < 2:
-                kept[slot] = line
-        return kept
-
-    tap.require(pairs_are_uniform(reservoir) == (slip == 0), "misjudged")
 
 
 tap.main()
