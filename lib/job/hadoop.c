@@ -18,6 +18,13 @@
 #include "job/script.h"
 #include "job/ship.h"
 #include "job/store.h"
+#include "sys/machine.h"
+#include "minmax.h"
+
+enum
+{
+  LOCAL_TASKS_MAX = 4 /* Each has a sort buffer in the one JVM.  */
+};
 
 /* Hadoop's local mode runs tasks in this folder, where a file that is called
    NAME hides the shipped FILE.  Would a task notice?  */
@@ -134,7 +141,16 @@ add_paths (struct words *options, struct job const *job,
 static struct words
 properties (struct job const *job, struct step const *step)
 {
-  struct words list = step_properties (job, step);
+  struct words list = { 0 };
+
+  /* Hadoop's local mode would run one task at a time, and its client would
+     look only once a second for the end of each step.  */
+  if (job->pipeline)
+    words_add_all (&list,
+                   phrase ("mapreduce.local.map.tasks.maximum=%d",
+                           MIN (machine_threads (), LOCAL_TASKS_MAX)),
+                   "mapreduce.client.progressmonitor.pollinterval=200");
+  words_add_list (&list, step_properties (job, step).at);
   uint64_t least
       = job->whole_files && step->fed ? NO_SPLITS : step->least_split;
   if (1 < least)

@@ -1,4 +1,8 @@
-lib_libkv_a_SOURCES += \
+## Only kvjob links this layer.
+noinst_LIBRARIES += lib/libjob.a
+src_kvjob_LDADD = lib/libjob.a $(LDADD)
+
+lib_libjob_a_SOURCES = \
   lib/job/draft.c \
   lib/job/draft.h \
   lib/job/cluster.c \
@@ -43,7 +47,7 @@ lib_libkv_a_SOURCES += \
 ## Each of these becomes a string, less the comment at its top.
 job_texts = lib/job/check.sh lib/job/join.sh lib/job/read.sh \
   lib/job/report.sh lib/job/spark.py
-nodist_lib_libkv_a_SOURCES = lib/job/texts.c
+nodist_lib_libjob_a_SOURCES = lib/job/texts.c
 EXTRA_DIST += $(job_texts) lib/job/texts.awk
 CLEANFILES += lib/job/texts.c
 

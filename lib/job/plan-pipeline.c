@@ -7,8 +7,6 @@
 
 #include <config.h>
 
-#include <sys/stat.h>
-
 #include "base/message.h"
 #include "job/draft.h"
 #include "job/listing.h"
@@ -171,28 +169,31 @@ plan_sort (struct draft *d, struct rest r)
   draft_add (d, after_shuffle (r.at, NULL), true);
 }
 
-/* The files that the table of S comes from, if they can be known; and in
- *MAKING the stages that make it of them.  */
+/* A table is looked for on this machine first.  */
+static void
+add_table_file (struct job *job, struct input_files *files, char const *name)
+{
+  char const *path = ship_origin (job, name);
+  bool local = file_exists (path);
+  listing_add_operand (job, files,
+                       local ? phrase ("file:%s", absolute (path)) : path);
+  if (local && !is_folder (path))
+    files->at[files->count - 1].name = name;
+}
+
+/* The files that the table of S comes from, if they can be known.  Set MAKING
+   to the stages that make it of them.  */
 static struct input_files
 table_sources (struct job *job, struct stage const *s, struct stages *making)
 {
   struct input_files files = { 0 };
   *making = (struct stages){ 0 };
-  if (!s->table_command)
-    {
-      char const *path = ship_origin (job, s->role.table);
-      listing_add_operand (
-          job, &files,
-          file_exists (path) ? phrase ("file:%s", absolute (path)) : path);
-      return files;
-    }
-  *making = stages_describe (job, s->table_command, true);
+  if (s->table_command)
+    *making = stages_describe (job, s->table_command, true);
+  else
+    add_table_file (job, &files, s->role.table);
   for (size_t i = 0; making->count && i < making->at->files.count; i++)
-    if (file_exists (making->at->files.at[i]))
-      listing_add_operand (
-          job, &files, phrase ("file:%s", absolute (making->at->files.at[i])));
-    else
-      listing_add_operand (job, &files, making->at->files.at[i]);
+    add_table_file (job, &files, making->at->files.at[i]);
   return files;
 }
 

@@ -20,6 +20,7 @@ from sandbox import Sandbox
 from tap import require
 
 DICTIONARY = Path("/usr/share/dictd/gcide.dict.dz")
+# The default, which the tests' configuration overrides.
 POLLING = "-D", "mapreduce.client.progressmonitor.pollinterval=1000"
 
 WORDS = """
@@ -93,7 +94,7 @@ def measure(box: Sandbox, job: Job) -> list[float]:
     for name, source in ("mapper", job.mapper), ("reducer", job.reducer):
         box.write(f"bin/{name}.py", f"#!{sys.executable}\nimport sys{source}".encode(), 0o755)
     commands = [
-        ("kvjob", "--hadoop", *POLLING, "-pipeline", job.pipeline),
+        ("kvjob", "--hadoop", "-pipeline", job.pipeline),
         ("mapred", "streaming", *POLLING, "-files", "bin/mapper.py,bin/reducer.py",
          "-mapper", "mapper.py", "-reducer", "reducer.py"),
     ]

@@ -7,6 +7,7 @@ import shlex
 from pathlib import Path
 
 import tap
+from piping import require_pipes_result
 from sandbox import Sandbox, add, same, sandboxed, tool_path
 from tap import require
 
@@ -115,6 +116,14 @@ def currencies_are_judged_across_all_tasks(box: Sandbox) -> None:
     job = "kvjob", "-input", "in", "-numReduceTasks", "2", "-pipeline"
     box.run(*job, "kvsum").failed("kvsum: the input mixes currencies; .* kvmap -m")
     same(box.run(*job, """kvmap -m '$2 ~ "€"' '*' | kvsum""").stdout, b"k\t2\n")
+
+
+@sandboxed
+def partial_results_are_not_read_by_the_inputs_decimal_mark(box: Sandbox) -> None:
+    box.write("in/a", b"k\t1,250\nk\t1.000,125\n")
+    box.write("in/b", b"k\t2.000\nl\t0,5\n")
+    for tool in "kvsum", "kvmax", "kvstat", "kvstat -o median", "kvsort -k2n --top 3":
+        require_pipes_result(box, f"{tool} --decimal=, in/*", split=99)
 
 
 @sandboxed
