@@ -24,7 +24,7 @@ m4_if(m4_sysval, [0], [],
   [m4_fatal([cannot import gnulib; is gnulib-tool installed?])])
 
 AC_PREREQ([2.69])
-AC_INIT([kvutils], [0.1])
+AC_INIT([kvutils], [0.2])
 AC_CONFIG_SRCDIR([src/kvsum.c])
 AC_CONFIG_AUX_DIR([lib/build-aux])
 AC_CONFIG_MACRO_DIRS([lib/m4])

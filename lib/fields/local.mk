@@ -13,6 +13,7 @@ lib_libkv_a_SOURCES += \
   lib/fields/json.c \
   lib/fields/layout.c \
   lib/fields/layout.h \
+  lib/fields/log-time.h \
   lib/fields/log.c \
   lib/fields/names.c \
   lib/fields/names.h \

@@ -11,6 +11,7 @@
 #include "fields/formats.h"
 
 #include "base/hex.h"
+#include "fields/log-time.h"
 #include "c-ctype.h"
 
 enum field
@@ -30,8 +31,6 @@ enum field
 };
 
 #define BIT(field) (1u << (field))
-#define TIME_FORM "[00/Jan/0000:00:00:00 +0000]"
-#define TIME_LEN (sizeof TIME_FORM - 1)
 
 /* A line that is being read.  An LF follows it.  */
 struct entry
@@ -59,77 +58,6 @@ take_word (char const **p, char const *end)
       = span_between (*p, span_find (span_between (*p, end), ' '));
   *p = span_end (word) < end ? skip_blanks (span_end (word)) : end;
   return word;
-}
-
-/* Are the bytes of WORD digits where MODEL has a 0, and does it equal MODEL
-   elsewhere?  Only the bytes in CARE count.  */
-INLINE bool
-has_form (char const *text, char const *model, char const *care)
-{
-  uint64_t const differences = load_word (text) ^ load_word (model);
-  uint64_t const margins = load_word (care);
-  return !(((differences + margins) | differences) & every_byte (0x80));
-}
-
-/* The month at P, from 1, or 0.  */
-INLINE int
-month_at (char const *p)
-{
-  /* The last two letters tell them apart.  */
-#define MONTH(a, b, c, number)                                                \
-  [((b) + (c)) % 32] = { { a, b, c, '/' }, number }
-  static struct
-  {
-    char name[4];
-    int number;
-  } const months[32] = {
-    MONTH ('J', 'a', 'n', 1),  MONTH ('F', 'e', 'b', 2),
-    MONTH ('M', 'a', 'r', 3),  MONTH ('A', 'p', 'r', 4),
-    MONTH ('M', 'a', 'y', 5),  MONTH ('J', 'u', 'n', 6),
-    MONTH ('J', 'u', 'l', 7),  MONTH ('A', 'u', 'g', 8),
-    MONTH ('S', 'e', 'p', 9),  MONTH ('O', 'c', 't', 10),
-    MONTH ('N', 'o', 'v', 11), MONTH ('D', 'e', 'c', 12),
-  };
-#undef MONTH
-  size_t const i = (unsigned int)(p[1] + p[2]) % 32;
-  return memcmp (p, months[i].name, 4) == 0 ? months[i].number : 0;
-}
-
-INLINE bool
-is_time (char const *p)
-{
-  /* What a byte may differ by before it overflows: 9, 0 or anything.  */
-#define D "\x76"
-#define S "\x7f"
-#define A "\x00"
-  static char const care[]
-      = S D D S A A A S D D D D S D D S D D S D D S "\x79" D D D D S;
-#undef D
-#undef S
-#undef A
-  static char const form[] = TIME_FORM;
-  size_t const last = TIME_LEN - 8;
-  return has_form (p, form, care) && has_form (p + 8, form + 8, care + 8)
-         && has_form (p + 16, form + 16, care + 16)
-         && has_form (p + last, form + last, care + last)
-         && (p[22] == '+' || p[22] == '-') && month_at (p + 4);
-}
-
-/* The time at P, in ISO 8601.  */
-static struct span
-iso_time (char const *p, struct arena *arena)
-{
-  static char const form[] = "0000-00-00T00:00:00+00:00";
-  char *iso = memcpy (arena_alloc (arena, sizeof form), form, sizeof form);
-  int const month = month_at (p + 4);
-  memcpy (iso, p + 8, 4);
-  iso[5] = (char)('0' + month / 10);
-  iso[6] = (char)('0' + month % 10);
-  memcpy (iso + 8, p + 1, 2);
-  memcpy (iso + 11, p + 13, 8);
-  memcpy (iso + 19, p + 22, 3);
-  memcpy (iso + 23, p + 25, 2);
-  return (struct span){ iso, sizeof form - 1 };
 }
 
 /* The time that a quote follows, from P on; or null.  */
@@ -200,7 +128,7 @@ is_address (struct span word)
 }
 
 /* IDENT, which follows *HOST, is no dash.  It may be one more address, or
-   *HOST a prefix such as the virtual host; if so, go on to the true ones.  */
+ *HOST a prefix such as the virtual host; if so, go on to the true ones.  */
 static void
 pass_prefix (struct span *host, struct span *ident, char const **rest,
              char const *end)

@@ -224,9 +224,15 @@ add_indexed (struct field_rows *r, struct span text, size_t last)
       if ((suspect && is_no_row (rest, d))
           || (d->loose_width && (!simple || count < named)))
         {
-          size_t len = read_irregular (r, rest, &(char const *){ NULL });
-          if (start + len != end)
-            return start + len;
+          /* The index still holds if it has a row that starts after this.  */
+          size_t const next
+              = start + read_irregular (r, rest, &(char const *){ NULL });
+          while (first + count < last && at[first + count] + 1 < next)
+            count++;
+          if (at[first + count] + 1 != next)
+            return next;
+          while (*coded < next)
+            coded++;
         }
       else if (suspect || (named && count != named))
         add_with_care (r, row, suspect);
