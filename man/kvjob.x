@@ -143,6 +143,10 @@ The size of a split in bytes, on any engine.
 .B kvjob.ship.limit
 The size in bytes of the largest table that is shipped.
 .TP
+.B kvjob.stream.limit
+Input of more bytes than this (default 16 MiB) that lies in a mounted file
+system is read by the tasks themselves, not passed to them line by line.
+.TP
 .BR spark. ...
 Passed to
 .B spark\-submit

@@ -7,14 +7,18 @@
 
 #include "base/message.h"
 #include "job/engine.h"
+#include "job/feed.h"
 #include "job/process.h"
 #include "job/scratch.h"
 #include "job/ship.h"
 #include "job/store.h"
 
 static struct words
-submission (struct job *job, struct step const *step)
+submission (struct job *job, struct step const *planned)
 {
+  struct step fed = *planned;
+  struct step const *step = &fed;
+  feed_directly (job, &fed);
   ship_tools (job, step);
   ship_warn_if_dynamic (job);
   return (job->engine == ENGINE_SPARK ? spark_command : hadoop_command) (job,

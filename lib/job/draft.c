@@ -37,7 +37,7 @@ draft_add (struct draft *d, char const *command, bool tool)
   if (at_source (d) && tool)
     command = phrase ("kvjob_read %s", command);
   else if (at_source (d))
-    words_add (&d->commands, "kvjob_read kvjob --task=cat");
+    words_add (&d->commands, FEED_READ_LINES);
   words_add (&d->commands, command);
   d->encoding = NULL;
 }
@@ -134,7 +134,7 @@ draft_set_header (struct draft *d, bool wanted)
   if (wanted && !d->header && !at_source (d))
     draft_unite (d);
   else if (!wanted && d->header && d->many)
-    draft_add (d, "tail -n +$((kvjob_first ? 1 : 2))", false);
+    draft_add (d, FEED_ONE_HEADER, false);
   d->header = wanted;
 }
 

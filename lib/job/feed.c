@@ -5,10 +5,13 @@
 
 #include "job/feed.h"
 
-#include <stdlib.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
 
 #include "base/message.h"
 #include "io/magic.h"
+#include "job/listing.h"
 #include "job/process.h"
 #include "job/scratch.h"
 #include "job/ship.h"
@@ -18,6 +21,9 @@
 
 /* Reading a remote header takes a JVM, so smaller files are left whole.  */
 #define REMOTE_LEAST_SPLIT (16 * MiB)
+
+#define STREAM_LIMIT (16 * MiB)
+#define DIRECT_SPLIT (128 * MiB)
 
 #define HADOOP_CODECS ".gz .bz2 .zst .deflate .lz4 .snappy .lzo"
 
@@ -170,4 +176,97 @@ feed_prepare (struct job *job, struct step *step, struct stage const *first)
       step->least_split = MAX (step->least_split, uncut);
     }
   step->lead = step->files.count ? step->files.at[0].preamble : NULL;
+}
+
+uint64_t
+feed_least_split (struct job const *job, struct step const *step)
+{
+  return step->direct.count || (job->whole_files && step->fed)
+             ? NO_SPLITS
+             : step->least_split;
+}
+
+/* The offset of the first line of STREAM that starts after OFFSET.  */
+static uint64_t
+next_line (FILE *stream, uint64_t offset)
+{
+  fseeko (stream, offset, SEEK_SET);
+  for (int c = 0; c != '\n' && c != EOF;)
+    c = getc (stream);
+  return ftello (stream);
+}
+
+void
+feed_split (struct splits *splits, struct input_files files, size_t index,
+            uint64_t size)
+{
+  struct input_file const *file = &files.at[index];
+  FILE *stream = fopen (local_path (file->path), "r");
+  if (!stream)
+    die (errno, "cannot read input %s", shown_string (file->name));
+  for (uint64_t start = 0, end; start < file->size; start = end)
+    {
+      end = file->size - start <= size ? file->size
+                                       : next_line (stream, start + size);
+      splits->at
+          = keep_growing (splits->at, splits->count, sizeof *splits->at);
+      splits->at[splits->count++]
+          = (struct split){ index, start, end - start };
+    }
+  fclose (stream);
+}
+
+char const *
+feed_reader (struct input_file const *file, struct split const *split)
+{
+  return phrase ("dd if=%s bs=256K skip=%" PRIu64 " count=%" PRIu64
+                 " iflag=skip_bytes,count_bytes status=none",
+                 quoted (absolute (local_path (file->path))), split->start,
+                 split->len);
+}
+
+void
+feed_directly (struct job *job, struct step *step)
+{
+  if (!step->fed
+      || listing_size (step->files)
+             <= job_size_property (job, "kvjob.stream.limit", STREAM_LIMIT))
+    return;
+  for (size_t i = 0; i < step->files.count; i++)
+    if (step->files.at[i].remote)
+      return;
+  char const *folder = store_fresh (job);
+  if (store_is_remote (job, folder))
+    return;
+
+  uint64_t size = feed_split_size (job);
+  size = MAX (size == NO_SPLITS ? DIRECT_SPLIT : size,
+              feed_least_split (job, step));
+  for (size_t i = 0; i < step->files.count; i++)
+    feed_split (&step->direct, step->files, i,
+                feed_is_packed (&step->files.at[i]) ? NO_SPLITS : size);
+  char const *making = phrase ("mkdir -p -- %s", quoted (local_path (folder)));
+  if (job->explain)
+    puts (making);
+  else
+    process_must (making);
+  for (size_t i = 0; i < step->direct.count; i++)
+    {
+      char const *path = phrase ("%s/split-%zu", folder, i);
+      scratch_script (job, local_path (path), "\n");
+      step->direct.at[i].stand_in = path;
+    }
+}
+
+struct words
+feed_paths (struct step const *step)
+{
+  struct words paths = { 0 };
+  for (size_t i = 0; i < step->direct.count; i++)
+    words_add (&paths, store_literal (step->direct.at[i].stand_in));
+  for (size_t i = 0; !step->direct.count && i < step->files.count; i++)
+    words_add (&paths, store_literal (step->files.at[i].path));
+  for (size_t i = 0; i < step->folders.count; i++)
+    words_add (&paths, store_literal (step->folders.at[i]));
+  return paths;
 }

@@ -122,10 +122,9 @@ static void
 add_paths (struct words *options, struct job const *job,
            struct step const *step)
 {
-  for (size_t i = 0; step->fed && i < step->files.count; i++)
-    add_path (options, "-input", store_literal (step->files.at[i].path));
-  for (size_t i = 0; i < step->folders.count; i++)
-    add_path (options, "-input", store_literal (step->folders.at[i]));
+  struct words const paths = feed_paths (step);
+  for (size_t i = 0; (step->fed || job->pipeline) && i < paths.count; i++)
+    add_path (options, "-input", paths.at[i]);
 
   /* As in a local job, a name that exists is no glob.  */
   for (size_t i = 0; !step->fed && !job->pipeline && i < job->inputs.count;
@@ -151,8 +150,7 @@ properties (struct job const *job, struct step const *step)
                            MIN (machine_threads (), LOCAL_TASKS_MAX)),
                    "mapreduce.client.progressmonitor.pollinterval=200");
   words_add_list (&list, step_properties (job, step).at);
-  uint64_t least
-      = job->whole_files && step->fed ? NO_SPLITS : step->least_split;
+  uint64_t least = feed_least_split (job, step);
   if (1 < least)
     words_add (&list, phrase ("mapreduce.input.fileinputformat.split.minsize"
                               "=%" PRIu64,

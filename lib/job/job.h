@@ -75,6 +75,20 @@ struct input_file
   char const *preamble; /* What a later split must be read behind, or null.  */
 };
 
+/* Whole lines of an input file.  */
+struct split
+{
+  size_t file;
+  uint64_t start, len;
+  char const *stand_in; /* See feed_directly.  */
+};
+
+struct splits
+{
+  struct split *at;
+  size_t count;
+};
+
 struct input_files
 {
   struct input_file *at;
@@ -93,6 +107,9 @@ struct step
   bool fed;             /* The mapper reads FILES through kvjob_read.  */
   char const *lead;     /* The preamble of the first file, or null.  */
   uint64_t least_split; /* No piece of a file may be smaller.  */
+
+  struct splits
+      direct; /* If there are any, the mappers read these of FILES. */
 
   char const *commands[PHASES]; /* For bash.  All but the first may be null. */
   long reducers;

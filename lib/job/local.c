@@ -7,7 +7,6 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <sys/stat.h>
 
 #include "base/message.h"
@@ -123,45 +122,26 @@ add_map (struct local *l, struct input_file const *file, uint64_t start,
   return task;
 }
 
-/* The offset of the first line of STREAM that starts after OFFSET.  */
-static uint64_t
-next_line (FILE *stream, uint64_t offset)
-{
-  fseeko (stream, offset, SEEK_SET);
-  for (int c = 0; c != '\n' && c != EOF;)
-    c = getc (stream);
-  return ftello (stream);
-}
-
 static void
-add_splits (struct local *l, struct input_file const *file, uint64_t size)
+add_splits (struct local *l, size_t index, uint64_t size)
 {
-  char const *path = absolute (local_path (file->path));
-  FILE *stream = fopen (path, "r");
-  if (!stream)
-    die (errno, "cannot read input %s", shown_string (file->name));
-  for (uint64_t start = 0, end; start < file->size; start = end)
-    {
-      end = file->size - start <= size ? file->size
-                                       : next_line (stream, start + size);
-      add_map (l, file, start, end - start,
-               phrase ("dd if=%s bs=256K skip=%" PRIu64 " count=%" PRIu64
-                       " iflag=skip_bytes,count_bytes status=none%s",
-                       quoted (path), start, end - start,
-                       l->step->fed ? ""
-                       : start      ? " | kvjob --task=cut"
-                                    : " | kvjob --task=cut --drop-bom"));
-    }
-  fclose (stream);
+  struct input_file const *file = &l->step->files.at[index];
+  struct splits splits = { 0 };
+  feed_split (&splits, l->step->files, index, size);
+  for (struct split const *s = splits.at; s < splits.at + splits.count; s++)
+    add_map (l, file, s->start, s->len,
+             phrase ("%s%s", feed_reader (file, s),
+                     l->step->fed ? ""
+                     : s->start   ? " | kvjob --task=cut"
+                                  : " | kvjob --task=cut --drop-bom"));
 }
 
 static void
 add_maps (struct local *l)
 {
   struct step const *step = l->step;
-  uint64_t size = l->job->whole_files
-                      ? NO_SPLITS
-                      : MAX (feed_split_size (l->job), step->least_split);
+  uint64_t size
+      = MAX (feed_split_size (l->job), feed_least_split (l->job, step));
   size_t group
       = step->files.count <= MAP_TASKS_MAX
             ? 1
@@ -175,7 +155,7 @@ add_maps (struct local *l)
       if (open && (open->arguments.count == group || size < file->size))
         open = NULL;
       if (size < file->size && !feed_is_packed (file))
-        add_splits (l, file, size);
+        add_splits (l, i, size);
       else if (!step->fed)
         add_map (l, file, 0, file->size,
                  phrase (feed_is_packed (file)

@@ -213,13 +213,15 @@ settle_input (struct stage_job *j)
     return;
 
   feed_prepare (job, step, tool ? map.at : NULL);
-  step->commands[MAPPER]
-      = phrase (!map.count ? "kvjob_read kvjob --task=cat%.0s"
-                : !tool    ? "kvjob_read kvjob --task=cat | { %s\n}"
-                : map.at[map.count - 1].role.prints_header
-                    ? "{ kvjob_read %s\n} | tail -n +$((kvjob_first ? 1 : 2))"
-                    : "kvjob_read %s",
-                step->commands[MAPPER]);
+  char const *command = step->commands[MAPPER];
+  if (tool)
+    command = phrase ("kvjob_read %s", command);
+  else
+    command = phrase ("%s%s%s", FEED_READ_LINES, map.count ? " | " : "",
+                      map.count ? shell_group (command) : "");
+  if (tool && map.at[map.count - 1].role.prints_header)
+    command = phrase ("%s | %s", shell_group (command), FEED_ONE_HEADER);
+  step->commands[MAPPER] = command;
 }
 
 struct plan

@@ -8,6 +8,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "job/feed.h"
 #include "job/scratch.h"
 #include "job/shell.h"
 #include "job/store.h"
@@ -70,26 +71,44 @@ longer_first (void const *a, void const *b)
   return (first < second) - (second < first);
 }
 
+/* The case for file number INDEX, or for the stand-in of its SPLIT.  */
+static struct file_case
+file_case (struct input_files files, size_t index, struct split const *split)
+{
+  struct input_file const *f = &files.at[index];
+  char const *end
+      = split ? phrase ("/%s", last_name (split->stand_in)) : uri_end (f);
+  char const *more = f->unpacked ? " kvjob_unpacked=yes" : "";
+  if (split)
+    more = phrase ("\n    mapreduce_map_input_start=%" PRIu64
+                   " mapreduce_map_input_length=%" PRIu64
+                   "\n    kvjob_split() { %s; }\n   ",
+                   split->start, split->len, feed_reader (f, split));
+  return (struct file_case){
+    strlen (end),
+    phrase ("  *%s)\n    kvjob_file=%zu kvjob_name=%s kvjob_size=%" PRIu64
+            "%s%s ;;",
+            quoted (end), index, quoted (f->name), f->size,
+            f->preamble ? phrase (" kvjob_preamble=%s", quoted (f->preamble))
+                        : "",
+            more)
+  };
+}
+
 /* Look up what is known of the task's file.  One URI may end with another. */
 static void
-add_file_table (struct words *lines, struct input_files files)
+add_file_table (struct words *lines, struct step const *step)
 {
-  struct file_case *cases = keep (files.count * sizeof *cases);
-  for (size_t i = 0; i < files.count; i++)
-    {
-      struct input_file const *f = &files.at[i];
-      cases[i].len = strlen (uri_end (f));
-      cases[i].text = phrase (
-          "  *%s)\n    kvjob_file=%zu kvjob_name=%s kvjob_size=%" PRIu64
-          "%s%s ;;",
-          quoted (uri_end (f)), i, quoted (f->name), f->size,
-          f->unpacked ? " kvjob_unpacked=yes" : "",
-          f->preamble ? phrase (" kvjob_preamble=%s", quoted (f->preamble))
-                      : "");
-    }
-  qsort (cases, files.count, sizeof *cases, longer_first);
+  struct splits const direct = step->direct;
+  size_t const count = direct.count ? direct.count : step->files.count;
+  struct file_case *cases = keep (count * sizeof *cases);
+  for (size_t i = 0; i < count; i++)
+    cases[i] = direct.count
+                   ? file_case (step->files, direct.at[i].file, &direct.at[i])
+                   : file_case (step->files, i, NULL);
+  qsort (cases, count, sizeof *cases, longer_first);
   words_add (lines, "case $mapreduce_map_input_file in");
-  for (size_t i = 0; i < files.count; i++)
+  for (size_t i = 0; i < count; i++)
     words_add (lines, cases[i].text);
   words_add_all (lines,
                  "  *) echo \"kvjob: unforeseen input"
@@ -114,7 +133,7 @@ add_input (struct words *lines, struct job const *job, struct step const *step,
     {
       words_add (lines, phrase ("kvjob_files=(\"$@\") kvjob_lead=%s",
                                 quoted (step->lead ? step->lead : "")));
-      add_file_table (lines, step->files);
+      add_file_table (lines, step);
     }
   if (!job->pipeline && !step->fed)
     words_add (lines, "kvjob_place=$mapreduce_task_partition");
@@ -182,7 +201,10 @@ script_for_task (struct job *job, struct step const *step, enum phase phase,
   add_exports (&lines, job, step);
   words_add (&lines, setup);
   add_input (&lines, job, step, phase);
-  add_command (&lines, step->commands[phase]);
+  char const *command = step->commands[phase];
+  add_command (&lines, phase == MAPPER && step->direct.count
+                           ? phrase ("kvjob_split | %s", shell_group (command))
+                           : command);
   if (job->engine == ENGINE_LOCAL)
     add_plain_call (&lines);
   else

@@ -77,10 +77,16 @@ skip_word (char const *p, bool *simple)
   return p;
 }
 
+char const *
+shell_group (char const *text)
+{
+  return phrase ("{ %s\nkvjob_check \"$?\" \"${PIPESTATUS[@]}\"; }", text);
+}
+
 static struct command
 compound (char const *text, struct words words)
 {
-  return (struct command){ phrase ("{ %s\n}", text), words };
+  return (struct command){ shell_group (text), words };
 }
 
 /* Take the command that starts at *TEXT.  */

@@ -26,6 +26,10 @@ struct commands
    operator but | follows, takes in all the rest.  */
 struct commands shell_parse (char const *text);
 
+/* TEXT as one command of a script of ours, which judges it as it would TEXT.
+ */
+char const *shell_group (char const *text);
+
 /* If WORD is <(COMMAND), that command; else null.  */
 char const *shell_substituted (char const *word);
 

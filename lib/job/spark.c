@@ -9,7 +9,6 @@
 #include "job/feed.h"
 #include "job/scratch.h"
 #include "job/script.h"
-#include "job/store.h"
 #include "job/texts.h"
 #include "minmax.h"
 
@@ -31,14 +30,12 @@ static void
 add_input (struct words *command, struct job const *job,
            struct step const *step)
 {
-  for (size_t i = 0; i < step->files.count; i++)
-    add_option (command, "input", store_literal (step->files.at[i].path));
-  for (size_t i = 0; i < step->folders.count; i++)
-    add_option (command, "input", store_literal (step->folders.at[i]));
+  struct words const paths = feed_paths (step);
+  for (size_t i = 0; i < paths.count; i++)
+    add_option (command, "input", paths.at[i]);
 
   /* Spark adds the least size up for all files.  */
-  uint64_t least
-      = job->whole_files && step->fed ? NO_SPLITS : step->least_split;
+  uint64_t least = feed_least_split (job, step);
   uint64_t most = feed_split_size (job);
   most = most == NO_SPLITS ? DEFAULT_SPLIT : most;
   least = MIN (MAX (least, MIN (most, 4 * MiB)), UINT64_C (1) << 44);

@@ -142,6 +142,7 @@ def pipelines_are_read_as_bash_reads_them(box: Sandbox) -> None:
     for rest in ["# a comment | false", "|\n  kvmap -v 'x=|' \\\n 'x, \"|\", $1'",
                  "| while read -r k n; do echo \"$n;$(echo ')' | cat)\"; done | tac",
                  "| grep none || echo none", "| tac |& head -n 1; echo end", "| gzip -n",
+                 "| while true; do yes | head -n 1; break; done | tac | (cat; yes) | head -n 3",
                  "| tr -d '\\n'", "2>/dev/null | sed 's/$/\\r/'"]:
         wanted = box.run("bash", "-c", f"<in kvsum {rest}").succeeded().stdout
         require(wanted, "there is no output")

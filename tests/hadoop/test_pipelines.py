@@ -10,6 +10,7 @@ from sandbox import ENGINE, ODD, Sandbox, add, same, sandboxed
 from tap import require
 
 SPLIT = 5000
+READ_DIRECTLY = "-Dkvjob.stream.limit=0"
 SHUFFLE_TABLES = "-Dkvjob.ship.limit=0"
 
 
@@ -98,16 +99,27 @@ def empty_input_still_has_a_result(box: Sandbox) -> None:
 def the_explained_script_runs_by_hand(box: Sandbox) -> None:
     write_sales(box)
     pipeline = "kvsplit -f user,price sales/* | kvjoin <(grep -a u1 users) | kvgroup -s"
-    run = box.kvjob("--explain", "-numReduceTasks", "2", "-pipeline", pipeline).succeeded()
+    run = box.kvjob("--explain", READ_DIRECTLY, "-numReduceTasks", "2", "-pipeline", pipeline).succeeded()
     box.write("script", run.stdout)
     box.run("bash", "script").succeeded()
     same(sorted(run.output().splitlines()), sorted(as_parts(piped(box, pipeline))))
     box.require_no_litter()
 
 
+def tasks_read_mounted_files_themselves(box: Sandbox) -> None:
+    write_sales(box)
+    run = require_pipes_result(box, "kvsplit -N -f city,price sales/* | kvwindow -H -o row",
+                               READ_DIRECTLY, split=SPLIT)
+    require("whole files" not in run.log, "the splits could not be read")
+    require(run.counter("Map input records") < 10, "the engine read the lines")
+    box.write("broken", b"name,note\n" + b'a,"x\nb,y\nc,z\n"\n' * 500)
+    require_pipes_result(box, "kvsplit -f name broken | kvuniq -c", READ_DIRECTLY, split=3001)
+
+
 if not ON_HDFS:
     sandboxed(odd_text_stays_text)
     sandboxed(empty_input_still_has_a_result)
 if ENGINE and not ON_HDFS:
+    sandboxed(tasks_read_mounted_files_themselves)
     sandboxed(the_explained_script_runs_by_hand)
 tap.main()
