@@ -82,11 +82,11 @@ player_equal (struct player a, struct player b)
 /* No match can be predicted, so masks take the place of branches.  */
 INLINE void
 tournament_set (struct tournament const *t, uint32_t player,
-                struct text const *text)
+                struct player holding)
 {
   struct player *const players = t->players;
   uint32_t *const winners = t->winners;
-  uint128 rank = (players[player] = player_of (text)).rank;
+  uint128 rank = (players[player] = holding).rank;
   for (size_t node = t->size + player; 1 < node; node /= 2)
     {
       uint32_t rival = winners[node ^ 1];

@@ -9,7 +9,7 @@
 
 enum
 {
-  FIRST_SIZE = 32,
+  FIRST_SIZE = 64,
   LINK_SIZE = 4096, /* An array at least this large is a link's data.  */
   LONG_LIST = 8192  /* So many values make a list long.  */
 };

@@ -54,10 +54,19 @@ INLINE void
 values_add (struct values *list, struct span value, struct value_store *store)
 {
   char *bytes = values_extend (list, value.len, store);
-  if (likely (value.len <= 16 && 16 - value.len <= list->size - list->len))
-    memcpy (bytes, value.ptr, 16);
-  else
-    memcpy (bytes, value.ptr, value.len);
+  if (unlikely (16 < value.len))
+    {
+      memcpy (bytes, value.ptr, value.len);
+      return;
+    }
+
+  /* Write 16 bytes, of which those past the value stay as they are.  */
+  uint64_t __attribute__ ((vector_size (16))) own, old, mask;
+  memcpy (&own, value.ptr, sizeof own);
+  memcpy (&old, bytes, sizeof old);
+  memcpy (&mask, prefix_mask (value.len), sizeof mask);
+  own = (own & mask) | (old & ~mask);
+  memcpy (bytes, &own, sizeof own);
 }
 
 /* Start fetching the memory that adding to COUNT LISTS will touch.  */
@@ -67,11 +76,13 @@ values_prefetch (void *const *lists, size_t count)
   for (size_t i = 0; i < count; i++)
     {
       struct values const *list = lists[i];
-      if (list->data)
-        {
-          __builtin_prefetch (list->data + list->len);
-          __builtin_prefetch (list->data + list->len + 19);
-        }
+      if (!list->data)
+        continue;
+      char const *end = list->data + list->len;
+      char const *moved = list->size - list->len < 20 ? list->data : end;
+      __builtin_prefetch (moved);
+      __builtin_prefetch (end + 19);
+      __builtin_prefetch (moved + 64 < end ? moved + 64 : end);
     }
 }
 

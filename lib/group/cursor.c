@@ -43,6 +43,7 @@ cursor_init (struct cursor *c, struct run const *run,
     .layout = layout,
     .position = first ? marks[first - 1].position : run->start,
     .end = last < run_mark_count (run) ? marks[last].position : run->end,
+    .ranked = CURSOR_BURST,
   };
   do
     cursor_advance (c);
@@ -67,7 +68,7 @@ prefetch_between (char const *start, char const *end)
 
 /* Short texts are read 32 bytes at a time, so their padding is fetched too. */
 void
-cursor_prefetch (struct cursor const *c)
+cursor_fetch_burst (struct cursor *c)
 {
   struct item const *items = c->run->items;
   size_t const size = c->layout->size;
@@ -79,6 +80,10 @@ cursor_prefetch (struct cursor const *c)
       __builtin_prefetch (entry + 63);
       __builtin_prefetch (items[i].text->bytes + 31);
     }
+  c->ranked = 0;
+  for (uint64_t i = c->position; i < c->position + CURSOR_BURST; i++)
+    c->ranks[i - c->position]
+        = player_of (i < next ? items[i].text : NULL).rank;
   if (c->layout->reducer->has_values)
     for (uint64_t i = c->position; i < next; i++)
       {

@@ -7,6 +7,7 @@
 #ifndef KV_CURSOR_H
 #define KV_CURSOR_H
 
+#include "base/tournament.h"
 #include "group/run.h"
 
 /* A cursor in a file reads this much at a time.  */
@@ -19,9 +20,14 @@
 struct cursor
 {
   struct text *key; /* Its state precedes it.  Null at the end.  */
+  uint128 rank;     /* That of KEY, as a player.  */
   struct run const *run;
   struct layout const *layout;
   uint64_t position, end; /* Of what has not been fetched.  */
+
+  /* Only in memory: the ranks of a burst, and how many have been used.  */
+  uint128 ranks[CURSOR_BURST];
+  size_t ranked;
 
   /* Only for a file.  */
   struct buffer fetched;
@@ -37,7 +43,7 @@ void cursor_init (struct cursor *, struct run const *, struct layout const *,
 void cursor_release (struct cursor *);
 
 void cursor_read_entry (struct cursor *);
-void cursor_prefetch (struct cursor const *);
+void cursor_fetch_burst (struct cursor *);
 
 /* In a file, the entry's next value or null.  It lasts until the next call. */
 struct text const *cursor_next_value (struct cursor *);
@@ -64,11 +70,19 @@ cursor_advance (struct cursor *c)
   if (!c->run->items)
     {
       cursor_read_entry (c);
+      c->rank = player_of (c->key).rank;
       return;
     }
-  if (unlikely (c->position % CURSOR_BURST == 0))
-    cursor_prefetch (c);
+  if (unlikely (c->ranked == CURSOR_BURST))
+    cursor_fetch_burst (c);
+  c->rank = c->ranks[c->ranked++];
   c->key = c->position < c->end ? c->run->items[c->position++].text : NULL;
+}
+
+INLINE struct player
+cursor_player (struct cursor const *c)
+{
+  return (struct player){ c->rank, c->key };
 }
 
 #endif

@@ -106,7 +106,8 @@ open_values (struct merger *m, struct cursor *cursors, uint32_t const *ties,
     {
       tournament_init (&v->tournament, v->count, &m->scratch);
       for (size_t i = 0; i < v->count; i++)
-        tournament_set (&v->tournament, i, source_next (&v->sources[i]));
+        tournament_set (&v->tournament, i,
+                        player_of (source_next (&v->sources[i])));
     }
 }
 
@@ -118,8 +119,9 @@ stream_next (struct value_stream *v, bool first)
     return source_next (v->sources);
   struct tournament const *t = &v->tournament;
   if (!first)
-    tournament_set (t, tournament_winner (t),
-                    source_next (&v->sources[tournament_winner (t)]));
+    tournament_set (
+        t, tournament_winner (t),
+        player_of (source_next (&v->sources[tournament_winner (t)])));
   return t->players[tournament_winner (t)].text;
 }
 
@@ -243,7 +245,10 @@ void
 merger_print (struct merger *m, struct text *key, struct worker *w)
 {
   struct sink sink = { .worker = w };
-  struct cursor c = { .key = key, .layout = m->layout };
+  struct cursor c;
+  c.key = key;
+  c.layout = m->layout;
+  c.in_values = false;
   set_sink (m, &sink);
   emit (m, &c, &(uint32_t){ 0 }, 1);
   m->sink = NULL;
@@ -264,7 +269,7 @@ merge_runs (struct run const *runs, size_t count, struct layout const *layout,
   for (size_t i = 0; i < count; i++)
     {
       cursor_init (&cursors[i], &runs[i], layout, from, to);
-      tournament_set (&t, i, cursors[i].key);
+      tournament_set (&t, i, cursor_player (&cursors[i]));
     }
 
   struct player const end = player_of (to);
@@ -277,7 +282,7 @@ merge_runs (struct run const *runs, size_t count, struct layout const *layout,
       for (size_t i = 0; i < tie_count; i++)
         {
           cursor_advance (&cursors[ties[i]]);
-          tournament_set (&t, ties[i], cursors[ties[i]].key);
+          tournament_set (&t, ties[i], cursor_player (&cursors[ties[i]]));
         }
     }
 

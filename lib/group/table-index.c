@@ -12,7 +12,7 @@ enum
   SLOTS = 7,
   LOAD_MAX = 4,     /* Keys to a bucket, on average.  */
   CACHED_BITS = 11, /* An index this small needs no prefetching.  */
-  STRIDE = 32       /* Keys that pass through a stage of a lookup together.  */
+  STRIDE = 64       /* Keys that pass through a stage of a lookup together.  */
 };
 
 /* The index is an array of buckets, each one cache line.  A tag is seven bits
@@ -172,6 +172,33 @@ guess (struct table const *t, uint64_t hash)
   return key_in (b, matches (b, hash));
 }
 
+/* Probe for the COUNT keys at INDICES, whose guesses were wrong.  Most are
+   new; for the others, first fetch where they are next most likely to be.  */
+static void
+retry (struct table const *t, struct table *add_to, struct keys keys,
+       uint16_t const *indices, size_t count)
+{
+  for (size_t i = 0; i < count; i++)
+    {
+      uint64_t hash = keys.hashes[indices[i]];
+      struct bucket *b = home_of (t, hash);
+      uint64_t marked = matches (b, hash);
+      __builtin_prefetch (key_in (b, marked & (marked - 1)));
+      __builtin_prefetch (b->count == SLOTS ? next_bucket (t, b) : b);
+    }
+  for (size_t i = 0; i < count; i++)
+    {
+      uint64_t hash = keys.hashes[indices[i]];
+      struct bucket *b = home_of (t, hash);
+      if (unlikely (b->count == SLOTS))
+        __builtin_prefetch (
+            key_in (next_bucket (t, b), matches (next_bucket (t, b), hash)));
+    }
+  for (size_t i = 0; i < count; i++)
+    keys.states[indices[i]] = probe (
+        t, add_to, row_key (keys.rows[indices[i]]), keys.hashes[indices[i]]);
+}
+
 /* Look up COUNT keys, as probe does, in three stages: fetch the bucket, guess
    the key, confirm it.  In a large table those run a stride apart, so that
    each key's memory is fetched while others are worked on.  */
@@ -180,6 +207,8 @@ look_up (struct table const *t, struct table *add_to, struct keys keys,
          bool short_keys)
 {
   struct table const table = *t;
+  uint16_t wrong[ROW_BATCH];
+  size_t wrong_count = 0;
   size_t fetched = 0;
   size_t guessed = 0;
   if (t->front && table.bits <= CACHED_BITS)
@@ -200,14 +229,14 @@ look_up (struct table const *t, struct table *add_to, struct keys keys,
         __builtin_prefetch (home_of (&table, keys.hashes[fetched]));
       for (; i < ready; i++)
         {
-          struct span key = row_key (keys.rows[i]);
-          struct text *guessed_key = keys.states[i];
-          keys.states[i] = (likely (key_equals (
-                                key, span_of_text (guessed_key), short_keys))
-                                ? table_state (&table, guessed_key)
-                                : probe (t, add_to, key, keys.hashes[i]));
+          struct text *key = keys.states[i];
+          keys.states[i] = table_state (&table, key);
+          if (unlikely (!key_equals (row_key (keys.rows[i]),
+                                     span_of_text (key), short_keys)))
+            wrong[wrong_count++] = i;
         }
     }
+  retry (t, add_to, keys, wrong, wrong_count);
 }
 
 static void

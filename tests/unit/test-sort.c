@@ -107,7 +107,7 @@ TEST (tournament_finds_the_least_and_its_ties)
           playing -= texts[player] != NULL;
           texts[player] = below (4) ? text_of (keys[below (6)]) : NULL;
           playing += texts[player] != NULL;
-          tournament_set (&t, player, texts[player]);
+          tournament_set (&t, player, player_of (texts[player]));
           if (playing)
             check_ties (&t, texts, count);
         }
