@@ -40,8 +40,9 @@ CLAIMS_IN_TSV_UTILS = Rival(
     f"tsv-summarize -d, -H -x -g 5 --sum 9 $IN | {SORT}", CLAIMS_TIDY
 )
 
+# ClickHouse is left out, since it does not keep the order of the rows.
 CITED = (
-    *engines(CITATIONS, "SELECT c2 FROM t", ".select('c2')"),
+    *engines(CITATIONS, "SELECT c2 FROM t", ".select('c2')")[1:],
     Rival("tsv-select -d, -f 2 $IN", NO_HEADER),
     Rival("xan select 1 $IN", NO_HEADER),
     Rival("cut -d, -f2 $IN", NO_HEADER),
