@@ -84,6 +84,27 @@ mark_no_number (struct machine *m, struct node const *node, size_t row,
   mark_bad (m, row, fault);
 }
 
+/* Read TEXT, which NODE gives for ROW, if its point is or may be that of a
+   computed number.  Return whether that settles it.  */
+static bool
+read_computed (struct machine *m, struct node const *node, size_t row,
+               struct span text, struct decimal *d)
+{
+  struct span line = field_line (m->batch, m->frame->origins[row]);
+  bool const mixed = node->sources & FROM_INPUT;
+  if ((uintptr_t)text.ptr - (uintptr_t)line.ptr < line.len
+      || (mixed && m->numbers->decimal_mark != ',')
+      || !number_parse (text, d, &m->frame->arena))
+    return false;
+  if (mixed && number_may_be_doubtful (*d))
+    mark_bad (m, row,
+              (struct fault){ "this point may be a computed number's, or mark"
+                              " thousands in the input",
+                              text,
+                              "make numbers of the fields too, as in x * 1" });
+  return true;
+}
+
 struct decimal
 read_number (struct machine *m, struct node const *node, size_t row,
              struct span text)
@@ -92,6 +113,9 @@ read_number (struct machine *m, struct node const *node, size_t row,
   bool alone = node->kind == &kind_field && text.len == line.len;
   size_t column = node->id | (alone ? NUMBER_ALONE : 0);
   struct decimal d;
+  if (unlikely (node->sources & FROM_NUMBER)
+      && read_computed (m, node, row, text, &d))
+    return d;
   m->numbers->line = line.ptr;
   if (unlikely (!number_read (m->numbers, text, column, &d, &m->frame->arena)))
     mark_no_number (m, node, row, text, column);

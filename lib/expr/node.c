@@ -35,9 +35,33 @@ node_new (struct program *p, struct kind const *kind)
   return node;
 }
 
+/* May a node of KIND pass on the text of its argument number N?  */
+static bool
+passes_on (struct kind const *kind, size_t n)
+{
+  if (kind == &kind_if)
+    return n != 0;
+  if (kind == &kind_replace)
+    return n != 1;
+  return n == 0 || kind == &kind_concat || kind == &kind_default
+         || kind == &kind_compare;
+}
+
+static int
+sources_of (struct node const *node)
+{
+  if (node->type != TYPE_NUMBER)
+    return node->kind == &kind_field ? FROM_INPUT : node->sources;
+  return node->kind == &kind_constant && !decimal_places (node->number)
+             ? 0
+             : FROM_NUMBER;
+}
+
 void
 node_add_argument (struct node *node, struct node *argument)
 {
+  if (passes_on (node->kind, node->count))
+    node->sources |= sources_of (argument);
   append (&node->arguments, &node->count, argument);
   node->depth = MAX (node->depth, argument->depth + 1);
 }

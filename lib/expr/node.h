@@ -57,12 +57,20 @@ enum
   GREATER = 4
 };
 
+/* Where the characters of a value may come from.  */
+enum
+{
+  FROM_INPUT = 1, /* Which has the decimal mark that --decimal gives.  */
+  FROM_NUMBER = 2 /* Which is always written with a point.  */
+};
+
 struct node
 {
   struct kind const *kind;
   enum type type;
   size_t id;
   int depth;
+  int sources; /* Of its text; or in a comparison, of its arguments'.  */
   struct node **arguments;
   size_t count;
   char const *place; /* In the program's text.  */
