@@ -187,7 +187,8 @@ A program may have 20,000 terms, nested 256 deep, and 8 calls of
 A number may have 1,000 digits on each side of its point, and 64 MiB of text
 may be computed for a row; more makes a bad line.
 A pattern or a format must be a constant, so no data is ever run as one.
-A search that passes PCRE2's match limit, or needs over 64 MiB, ends the run.
+A pattern may take 100 million steps in one text, and 16 more for each byte, and
+use 64 MiB; more ends the run.
 [EXAMPLES]
 Total each city's sales:
 .PP

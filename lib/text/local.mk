@@ -1,4 +1,6 @@
 lib_libkv_a_SOURCES += \
+  lib/text/callouts.c \
+  lib/text/callouts.h \
   lib/text/date-read.c \
   lib/text/date.c \
   lib/text/date.h \

@@ -11,23 +11,39 @@
 #include <unistr.h>
 
 #include "base/message.h"
+#include "text/callouts.h"
 #include "text/utf8.h"
 #include "c-ctype.h"
+#include "minmax.h"
 #include "xalloc.h"
 
 /* The most that one search may use to remember where it has been.  */
 #define MEMORY_LIMIT (64 * MiB)
 
+/* PCRE2's match limit bounds only the choices made from one starting place,
+   and each may cost a pass over the subject.  So a search runs at first under
+   a limit low enough that it reads at most QUICK_BYTES.  If that is not
+   enough, it runs again with callouts, which count steps.  */
+enum
+{
+  QUICK_BYTES = 1 << 30,
+  STEPS_MAX = 100000000, /* For all the searches in one subject...  */
+  STEPS_PER_BYTE = 16,   /* ...and so many more for each of its bytes.  */
+  BYTES_PER_STEP = 16
+};
+
 struct code
 {
   pcre2_code *pcre;
   bool native; /* It has been compiled to machine code.  */
+  uint32_t flags;
 };
 
 /* On ASCII the two agree, and bytes are quicker.  Either may be null.  */
 struct regex
 {
   struct code characters, bytes;
+  struct span pattern; /* A copy.  */
 
   /* Patterns such as [-:] and \d+ are common, and in short ASCII need no
      search but for one of the MEMBERS; and for more, if the class REPEATS.  */
@@ -44,6 +60,10 @@ struct matcher
   pcre2_jit_stack *stack; /* Made when the small default one overflows.  */
   size_t stack_size;
   struct code code;
+  struct code counting[2]; /* With callouts; by whether it is for UTF-8.  */
+  size_t longest; /* What the match limit allows for; 0 if counting.  */
+  uint64_t steps_left;
+  size_t position; /* At the last callout.  */
   bool by_class;
   struct span subject;
   struct span searched;  /* The subject, or else MENDED.  */
@@ -71,7 +91,7 @@ compile (struct span pattern, uint32_t flags, struct regex_error *error)
       size_t size = 0;
       pcre2_jit_compile (pcre, PCRE2_JIT_COMPLETE);
       pcre2_pattern_info (pcre, PCRE2_INFO_JITSIZE, &size);
-      return (struct code){ pcre, size != 0 };
+      return (struct code){ pcre, size != 0, flags };
     }
   if (status == PCRE2_ERROR_HEAP_FAILED)
     xalloc_die ();
@@ -125,7 +145,11 @@ regex_compile (struct span pattern, struct regex_error *error)
         find_members (&regex, pattern);
     }
   if (regex.characters.pcre || regex.bytes.pcre)
-    return xmemdup (&regex, sizeof regex);
+    {
+      regex.pattern.ptr = ximemdup0 (pattern.ptr, pattern.len);
+      regex.pattern.len = pattern.len;
+      return xmemdup (&regex, sizeof regex);
+    }
   if (!error)
     die_usage ("invalid regular expression %s: %s", shown (pattern),
                problem.reason);
@@ -140,6 +164,7 @@ regex_free (struct regex *regex)
     return;
   pcre2_code_free (regex->characters.pcre);
   pcre2_code_free (regex->bytes.pcre);
+  free ((char *)regex->pattern.ptr);
   free (regex);
 }
 
@@ -199,9 +224,66 @@ matcher_free (struct matcher *m)
   pcre2_match_data_free (m->data);
   pcre2_match_context_free (m->context);
   pcre2_jit_stack_free (m->stack);
+  pcre2_code_free (m->counting[0].pcre);
+  pcre2_code_free (m->counting[1].pcre);
   buffer_release (&m->mended);
   buffer_release (&m->origins);
   free (m);
+}
+
+static int
+count_step (pcre2_callout_block *at, void *matcher)
+{
+  struct matcher *m = matcher;
+  size_t const now = at->current_position;
+  size_t const moved = MAX (now, m->position) - MIN (now, m->position);
+  uint64_t const steps = 1 + moved / BYTES_PER_STEP;
+  if (m->steps_left < steps)
+    return PCRE2_ERROR_CALLOUT;
+  m->steps_left -= steps;
+  m->position = now;
+  return 0;
+}
+
+static struct code
+compile_counting (struct span pattern, uint32_t flags)
+{
+  struct regex_error ignored;
+  struct buffer text = { 0 };
+  struct code code
+      = (add_callouts (&text, pattern, flags)
+             ? compile (buffer_since (&text, 0), flags, &ignored)
+             : compile (pattern, flags | PCRE2_AUTO_CALLOUT, &ignored));
+  buffer_release (&text);
+  return code;
+}
+
+/* Count the steps of all further searches in this subject.  A pattern that is
+   too large to have callouts is left to PCRE2's own limit.  */
+COLD static void
+start_counting (struct matcher *m)
+{
+  struct code *counting = &m->counting[(m->code.flags & PCRE2_UTF) != 0];
+  if (!counting->pcre)
+    *counting = compile_counting (m->regex->pattern, m->code.flags);
+  if (counting->pcre)
+    m->code = *counting;
+  m->steps_left = STEPS_MAX + (uint64_t)STEPS_PER_BYTE * m->searched.len;
+  m->position = m->longest = 0;
+  pcre2_set_callout (m->context, count_step, m);
+  pcre2_set_match_limit (m->context, MIN (m->steps_left, UINT32_MAX));
+}
+
+/* Set the limit for quick searches in the subject, and any of like length.  */
+static void
+limit_search (struct matcher *m)
+{
+  m->longest = m->searched.len | 255;
+  size_t const limit = QUICK_BYTES / m->longest / m->longest;
+  pcre2_set_callout (m->context, NULL, NULL);
+  pcre2_set_match_limit (m->context, limit);
+  if (!limit)
+    start_counting (m);
 }
 
 static enum match
@@ -214,6 +296,11 @@ search (struct matcher *m, size_t from, uint32_t flags)
     return result == PCRE2_ERROR_NOMATCH ? MATCH_NONE : MATCH_FOUND;
   if (result == PCRE2_ERROR_NOMEMORY)
     xalloc_die ();
+  if (result == PCRE2_ERROR_MATCHLIMIT && m->longest)
+    {
+      start_counting (m);
+      return search (m, from, flags);
+    }
   if (result != PCRE2_ERROR_JIT_STACKLIMIT || m->stack_size == MEMORY_LIMIT)
     return MATCH_GAVE_UP;
   m->stack_size = m->stack ? 4 * m->stack_size : MEMORY_LIMIT / 64;
@@ -278,6 +365,8 @@ matcher_find (struct matcher *m, struct span subject)
       if (u8_check ((uint8_t const *)subject.ptr, subject.len))
         mend (m);
     }
+  if (unlikely (m->longest != (m->searched.len | 255)))
+    limit_search (m);
   return search (m, 0, 0);
 }
 
@@ -312,6 +401,7 @@ matcher_fault (struct span subject)
   return (struct fault){
     "the regular expression needs too many steps, or over 64 MiB, for",
     subject,
-    "give it fewer ways to match: write [ab]* for (a|b)*, and a+ for (a+)+"
+    "give it fewer ways to match: write [ab]* for (a|b)*, a+ for (a+)+, and"
+    " ^[^a]*a[^b]*b for a.*b"
   };
 }
