@@ -141,11 +141,19 @@ common_width (struct field_rows const *r, size_t last, bool *suspect)
   uint32_t const *at = r->bounds.at;
   int differ = 0;
   int found = is_suspect (layout, base);
-  for (size_t i = width; i < last; i += width)
-    {
-      differ |= base[at[i]] ^ '\n';
-      found |= is_suspect (layout, base + at[i] + 1);
-    }
+  if (r->bounds.quoted)
+    for (size_t i = width; i < last; i += width)
+      {
+        differ |= base[at[i]] ^ '\n';
+        found |= is_suspect (layout, base + at[i] + 1);
+      }
+  else
+    for (size_t i = width; i < last; i += width)
+      {
+        uint64_t const bytes = load_word (base + at[i]);
+        differ |= (unsigned char)bytes ^ '\n';
+        found |= layout->suspect[(unsigned char)(bytes >> 8)];
+      }
   *suspect = found;
   return differ ? 0 : width;
 }
