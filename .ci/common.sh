@@ -47,7 +47,8 @@ check() {
 # statistics of linesample, which start it thousands of times.
 check_slow_tools() {
   local script=tests/cli/test_linesample.py
-  PATH=$1:$PATH python3 -B "../source/$script" same_lines_in_any_setting &&
+  PATH=$1:$PATH KVUTILS_TOOLS=linesample \
+    python3 -B "../source/$script" same_lines_in_any_setting &&
     check "TESTS=\$(filter-out $script,${c_tests#*=})" TOOL_DIR="$1" "${@:2}"
 }
 

@@ -259,6 +259,21 @@ look_up (void *context, struct block const *b)
     j->matched = true;
 }
 
+/* The table's key may have another name, but not that of another column.  */
+static void
+check_key_names (struct join const *j)
+{
+  struct names const *own = &j->options.heading.names;
+  struct names const *table = &j->table_heading.names;
+  for (size_t i = 0, at; i < MIN (j->options.format.fields, table->count); i++)
+    if (!j->options.heading.key && names_find (own, table->at[i], &at) == 1
+        && at != i)
+      die (0,
+           "the table's key %s is column %zu of the records; put it first with"
+           " kvsplit -N -f, or name their own key with -k",
+           shown (table->at[i].text), at + 1);
+}
+
 static void
 begin (void *context, struct buffer *out)
 {
@@ -267,6 +282,7 @@ begin (void *context, struct buffer *out)
   j->width = MAX (j->width, format.fields);
   if (!j->options.heading.wanted)
     return;
+  check_key_names (j);
   buffer_put (out, j->options.heading.line);
   if (j->columns)
     fields_pad (out, j->width - j->options.heading.names.width,
@@ -291,6 +307,7 @@ read_table (struct join *j, char const *const *name)
   j->spill = join_spill_new (
       j->limits, (struct join_rules){ print_spilled, j, j->unmatched });
   j->table_heading.wanted = o->heading.wanted;
+  j->table_heading.named = o->heading.named;
   records_read (&(struct records){ &input, &j->table_heading, o->format,
                                    .consume = load, .context = j });
 

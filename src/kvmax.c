@@ -336,7 +336,7 @@ main (int argc, char **argv)
   group_parse (argc, argv, &tool,
                (struct cli_group){ option_table, take_option, &o },
                READS_NUMBERS, &o.group);
-  o.group.heading.wanted |= field_is_named (o.value);
+  heading_expect (&o.group.heading, o.value);
   if (!o.group.heading.wanted)
     prepare (&o, NULL); /* Find a mistake in -v before any input is read.  */
 

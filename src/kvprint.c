@@ -253,6 +253,7 @@ parse_command (int argc, char **argv, struct printing *p)
   p->export.format = p->form == CSV    ? EXPORT_CSV
                      : p->form == JSON ? EXPORT_JSON
                                        : EXPORT_MARKDOWN;
+  o->heading.named = true; /* Whatever the header holds is shown.  */
   p->export.separator = o->format.separator;
   role_declare (&(struct role){ ROLE_WHOLE, .ordered = true,
                                 .reads_header = o->heading.wanted },

@@ -83,7 +83,7 @@ add_key (struct sorting *s, struct sort_key key)
 {
   s->keys = xreallocarray (s->keys, s->key_count + 1, sizeof key);
   s->keys[s->key_count++] = key;
-  s->options.heading.wanted |= field_is_named (key.column);
+  heading_expect (&s->options.heading, key.column);
 }
 
 static void

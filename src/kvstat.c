@@ -3,6 +3,8 @@
 
 #include <config.h>
 
+#include <unistd.h>
+
 #include "base/message.h"
 #include "c-ctype.h"
 #include "cli/group-options.h"
@@ -113,7 +115,9 @@ find_stored (struct batch *b, struct stored **found)
   char const separator = b->format.separator;
   for (size_t i = 0; i < b->count; i++)
     {
-      struct span rest = b->rows[i].len ? batch_rest (b, i) : blob_span (NULL);
+      if (!b->rows[i].len)
+        continue;
+      struct span rest = batch_rest (b, i);
       struct stored stored = { 0 };
       if (unlikely (*rest.ptr == '#')
           && span_starts_with (rest, span_of_string (PARTIAL_MARK)))
@@ -224,6 +228,7 @@ prepare (void *context, struct buffer *header)
     {
       stat_list_bind (list, &o->group.heading, key_fields, NULL);
       stat_list_lay_out (list, 0);
+      group_check_statistics (list, &o->group);
       o->tag = partial_tag (list);
     }
   if (header && o->partial)
@@ -241,6 +246,20 @@ prepare (void *context, struct buffer *header)
                        .print = print };
 }
 
+/* Other programs take their statistics as operands.  */
+static void
+check_operand (struct input const *input)
+{
+  static struct stat_list list;
+  char const *first = input->file_count ? input->files[0] : "";
+  if (*first && !strchr (first, ':') && access (first, F_OK) != 0
+      && strcmp (first, "corr") != 0
+      && stat_list_add (&list, span_keep (span_of_string (first)),
+                        &(struct heading){ 0 }))
+    die_usage ("there is no file %s; to choose a statistic, write -o %s:FIELD",
+               first, first);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -254,6 +273,7 @@ main (int argc, char **argv)
       && (c_isalpha (separator) || separator == '#' || separator == '/'))
     die_usage ("the separator '%c' can be part of the tag of --partial",
                separator);
+  check_operand (&o.group.input);
   struct span rest = span_keep (
       span_of_string (o.output ? o.output : "count,sum,min,max,mean"));
   while (rest.ptr)

@@ -279,6 +279,7 @@ bind_columns (struct options *o)
           stat_list_want_numbers (&o->list, c->item.field);
       }
   stat_list_lay_out (&o->list, 1);
+  group_check_statistics (&o->list, &o->group);
   for (struct column *c = o->columns; c < end; c++)
     if (reads_number (c))
       c->measure = stat_list_measure (&o->list, c->item.field);
@@ -341,7 +342,7 @@ parse_columns (struct options *o)
       struct column *c = &o->columns[o->column_count++];
       c->is_statistic = !window_item_parse (text, &c->item);
       if (!c->is_statistic)
-        o->group.heading.wanted |= field_is_named (c->item.operand);
+        heading_expect (&o->group.heading, c->item.operand);
       else if (!stat_list_add (&o->list, text, &o->group.heading))
         die_usage ("unknown item %s; choose from row, rank, lag, lead, fill, "
                    "cumsum, moving, " STAT_NAMES,

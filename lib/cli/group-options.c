@@ -57,7 +57,9 @@ take_key (struct group_options *o, char const *argument)
   bool named = !strchr ("+-", *argument)
                && strspn (argument, "0123456789,") < list.len;
   o->heading.key = named ? argument : NULL;
-  o->heading.wanted |= named;
+  o->key_given = true;
+  if (named)
+    heading_expect (&o->heading, list);
   if (!named)
     cli_key_format (&o->format, 'k', argument);
   else
@@ -116,6 +118,15 @@ group_parse (int argc, char **argv, struct cli_tool const *tool,
   if (kind == READS_NUMBERS)
     number_check_separator (o->format.separator);
   o->keep_order |= task_has_comparator ();
+}
+
+void
+group_check_statistics (struct stat_list const *list,
+                        struct group_options const *o)
+{
+  struct measure const *first = list->measures;
+  if (!o->key_given && first && !first->field && first->keeps & KEEP_NUMBERS)
+    die_usage ("field 1 is the key; use -k0 to take all records together");
 }
 
 void

@@ -10,6 +10,7 @@
 #include "cli/cli.h"
 #include "cli/role.h"
 #include "group/group.h"
+#include "group/stat-list.h"
 
 extern struct cli_option const group_key_options[];    /* -k  */
 extern struct cli_option const group_record_options[]; /* -t and -H  */
@@ -35,6 +36,11 @@ enum reducer_kind
 void group_parse (int argc, char **argv, struct cli_tool const *,
                   struct cli_group own, enum reducer_kind,
                   struct group_options *options);
+
+/* Exit if LIST, once laid out, does arithmetic on a key that is only the
+ * default.  */
+void group_check_statistics (struct stat_list const *list,
+                             struct group_options const *);
 
 /* As role_declare, after filling in what ROLE owes to OPTIONS.  */
 void group_declare (struct role role, struct group_options const *options);

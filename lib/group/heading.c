@@ -11,6 +11,8 @@
 #include "base/message.h"
 #include "c-ctype.h"
 #include "io/separator.h"
+#include "num/stats.h"
+#include "num/number.h"
 #include "xalloc.h"
 
 struct span
@@ -36,6 +38,37 @@ field_is_named (struct span text)
     if (!c_isdigit (text.ptr[i]))
       return true;
   return false;
+}
+
+void
+heading_expect (struct heading *h, struct span text)
+{
+  h->named |= field_is_named (text);
+  h->wanted |= h->named;
+}
+
+bool
+heading_looks_like_data (struct heading const *h)
+{
+  static struct arena arena;
+  struct decimal last = { 0 };
+  size_t numbers = 0;
+  bool ascending = true;
+  for (size_t i = 0; i < h->names.count; i++)
+    {
+      struct decimal d;
+      if (!number_parse (h->names.at[i].text, &d, &arena)
+          || decimal_is_missing (d))
+        continue;
+      ascending &= decimal_is_count (d)
+                   && (!numbers || decimal_compare (last, d) < 0);
+      last = d;
+      numbers++;
+    }
+  if (!numbers || !ascending)
+    return numbers;
+  bool year = 1900 <= decimal_digits (last) && decimal_digits (last) <= 2100;
+  return numbers < 3 && !year;
 }
 
 static struct names
@@ -67,12 +100,21 @@ named_field (struct heading const *h, struct span name)
          shown (name));
   if (count)
     return field;
-  char const *cure
-      = h->names.count == 1
-            ? separator_advice (h->line, span_of_string (" "), ADVISE_KVSPLIT)
-            : NULL;
-  die (0, "no column %s in the header %s; %s", shown (name), shown (h->line),
-       cure ? cure : "kvsplit and kvmap print a header only with -N");
+  char const *cure = NULL;
+  if (heading_looks_like_data (h))
+    cure = "kvsplit and kvmap print a header only with -N";
+  else if (h->names.count == 1)
+    cure = separator_advice (h->line, span_of_string (" "), ADVISE_KVSPLIT);
+  die (0, "no column %s in the header %s%s%s", shown (name), shown (h->line),
+       cure ? "; " : "", cure ? cure : "");
+}
+
+void
+heading_check_field (struct heading const *h, size_t field)
+{
+  if (h->line.ptr && h->names.width <= field)
+    die (0, "there is no field %zu in the header %s", field + 1,
+         shown (h->line));
 }
 
 size_t
@@ -92,8 +134,7 @@ heading_field (struct heading const *h, struct span text)
          "%s is both a field's number and another column's name; write"
          " {%.*s} for that column, or the field's own name",
          shown (text), (int)text.len, text.ptr);
-  if (h->line.ptr && h->names.width < number)
-    die (0, "there is no field %zu in the header %s", number, shown (h->line));
+  heading_check_field (h, number - 1);
   return number - 1;
 }
 

@@ -10,6 +10,7 @@
 struct heading
 {
   bool wanted;     /* By -H, or because a name is used.  */
+  bool named;      /* A name is used, so the header cannot be mistaken.  */
   char const *key; /* The argument of -k, if that is names.  */
 
   /* Set once the header is read.  They last as long as the program.  */
@@ -23,6 +24,16 @@ struct span list_next (struct span *list, char const *stops);
 
 /* Is TEXT, which stands for a field, a name rather than a number?  */
 bool field_is_named (struct span text);
+
+/* Have a header wanted if TEXT, which stands for a field, is a name.  */
+void heading_expect (struct heading *, struct span text);
+
+/* Are there numbers among its names, other than ascending labels such as
+ * years?  */
+bool heading_looks_like_data (struct heading const *);
+
+/* Exit if there is a header, and it has no FIELD.  */
+void heading_check_field (struct heading const *, size_t field);
 
 /* The field, from 0, that TEXT stands for: a number, a NAME or a {NAME}.  Exit
    if there is not just one.  */

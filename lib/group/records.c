@@ -88,6 +88,12 @@ begin (struct reading *r, struct block const *start, struct span first,
       h->line = (struct span){ lf + 1, first.len };
       h->names = heading_parse (h->line, separator);
       heading_check_key (h);
+      if (!h->named && heading_looks_like_data (h))
+        block_fail (start, first.ptr,
+                    (struct fault){
+                        "the header looks like a record", first,
+                        "kvsplit and kvmap print a header only with -N;"
+                        " if it is one, use a name in it, as in -k NAME" });
       /* In one column, a line like the header may well be data.  */
       if (1 < h->names.count)
         r->repeat = (struct span){ lf, first.len + 2 };

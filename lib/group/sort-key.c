@@ -88,8 +88,8 @@ sort_key_parse (char const *text)
   else
     {
       struct span rest = span_of_string (text);
-      key.column = list_next (&rest, ":");
-      p = rest.ptr ? rest.ptr : "";
+      key.column = list_next (&rest, ":,");
+      p = !rest.ptr ? "" : rest.ptr - (rest.ptr[-1] == ',');
       key.flags = take_flags (&p, text);
     }
   if (*p || (key.column.ptr && !key.column.len))
@@ -104,6 +104,7 @@ sort_key_bind (struct sort_key *key, struct heading const *h)
 {
   if (key->column.ptr)
     key->start.field = key->end.field = heading_field (h, key->column);
+  heading_check_field (h, key->start.field);
 }
 
 /* The rest of TEXT after COUNT fields.  */

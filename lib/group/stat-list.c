@@ -105,8 +105,8 @@ stat_list_add (struct stat_list *list, struct span text, struct heading *h)
   struct span first;
   struct span last;
   if (pair || !split_range (item.operands[0], &first, &last))
-    h->wanted |= field_is_named (item.operands[0])
-                 || field_is_named (item.operands[1]);
+    heading_expect (h, item.operands[0]);
+  heading_expect (h, item.operands[1]);
   list->names_fields |= rest.ptr != NULL;
   append (list, item);
   return true;

@@ -102,7 +102,7 @@ def vector_variants() -> list[str]:
     """The variants that this build has and this CPU can run."""
     return ["portable"] + [
         name
-        for name in ("sse2", "avx2", "neon")
+        for name in ("sse2", "avx2", "avx512", "neon")
         if execute(["kvsum"], env={"KVUTILS_SIMD": name}).returncode != 2
     ]
 

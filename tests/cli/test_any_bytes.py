@@ -46,7 +46,7 @@ FORMS = [
     "kvjoin --left -k 2 table",
     "kvsum -H -t ,",
     "kvuniq --merge -c",
-    "kvstat -o mode:1,last:3,median:2 --partial",
+    "kvstat -k 1 -o mode:1,last:3,median:2 --partial",
     "kvsort -k 2,2nr -k 1.2f",
     "kvsort -H -r --top 3",
     "kvwindow -k 2 -o lead:3,rank:1,cumsum:4",
