@@ -23,7 +23,7 @@
 /* PCRE2's match limit bounds only the choices made from one starting place,
    and each may cost a pass over the subject.  So a search runs at first under
    a limit low enough that it reads at most QUICK_BYTES.  If that is not
-   enough, it runs again with callouts, which count steps.  */
+   enough, it is first tried with callouts, which count steps.  */
 enum
 {
   QUICK_BYTES = 1 << 30,
@@ -60,6 +60,7 @@ struct matcher
   pcre2_jit_stack *stack; /* Made when the small default one overflows.  */
   size_t stack_size;
   struct code code;
+  struct code trial;       /* One of the next two, if steps are counted.  */
   struct code counting[2]; /* With callouts; by whether it is for UTF-8.  */
   size_t longest; /* What the match limit allows for; 0 if counting.  */
   uint64_t steps_left;
@@ -245,9 +246,15 @@ count_step (pcre2_callout_block *at, void *matcher)
   return 0;
 }
 
+/* Code that tells whether REGEX matches, and at what cost.  It is best without
+   groups, which beside callouts keep PCRE2 from skipping hopeless starts.  */
 static struct code
-compile_counting (struct span pattern, uint32_t flags)
+compile_counting (struct regex const *regex, uint32_t flags)
 {
+  struct span const pattern = regex->pattern;
+  if (!info (regex, PCRE2_INFO_NAMECOUNT)
+      && !info (regex, PCRE2_INFO_BACKREFMAX))
+    flags |= PCRE2_NO_AUTO_CAPTURE;
   struct regex_error ignored;
   struct buffer text = { 0 };
   struct code code
@@ -258,16 +265,15 @@ compile_counting (struct span pattern, uint32_t flags)
   return code;
 }
 
-/* Count the steps of all further searches in this subject.  A pattern that is
-   too large to have callouts is left to PCRE2's own limit.  */
+/* Count the steps of all further searches in this subject.  A pattern that
+   does not compile for that is left to PCRE2's own limit.  */
 COLD static void
 start_counting (struct matcher *m)
 {
   struct code *counting = &m->counting[(m->code.flags & PCRE2_UTF) != 0];
   if (!counting->pcre)
-    *counting = compile_counting (m->regex->pattern, m->code.flags);
-  if (counting->pcre)
-    m->code = *counting;
+    *counting = compile_counting (m->regex, m->code.flags);
+  m->trial = *counting;
   m->steps_left = STEPS_MAX + (uint64_t)STEPS_PER_BYTE * m->searched.len;
   m->position = m->longest = 0;
   pcre2_set_callout (m->context, count_step, m);
@@ -280,18 +286,27 @@ limit_search (struct matcher *m)
 {
   m->longest = m->searched.len | 255;
   size_t const limit = QUICK_BYTES / m->longest / m->longest;
+  m->trial.pcre = NULL;
   pcre2_set_callout (m->context, NULL, NULL);
   pcre2_set_match_limit (m->context, limit);
   if (!limit)
     start_counting (m);
 }
 
+INLINE int
+run (struct matcher *m, struct code const *code, size_t from, uint32_t flags)
+{
+  return (code->native ? pcre2_jit_match : pcre2_match) (
+      code->pcre, (PCRE2_SPTR)m->searched.ptr, m->searched.len, from,
+      flags | PCRE2_NO_UTF_CHECK, m->data, m->context);
+}
+
 static enum match
 search (struct matcher *m, size_t from, uint32_t flags)
 {
-  int result = (m->code.native ? pcre2_jit_match : pcre2_match) (
-      m->code.pcre, (PCRE2_SPTR)m->searched.ptr, m->searched.len, from,
-      flags | PCRE2_NO_UTF_CHECK, m->data, m->context);
+  int result = unlikely (m->trial.pcre) ? run (m, &m->trial, from, flags) : 0;
+  if (0 <= result)
+    result = run (m, &m->code, from, flags);
   if (likely (PCRE2_ERROR_NOMATCH <= result))
     return result == PCRE2_ERROR_NOMATCH ? MATCH_NONE : MATCH_FOUND;
   if (result == PCRE2_ERROR_NOMEMORY)
