@@ -25,25 +25,26 @@ is_range (struct program const *p, struct node const *node)
          && p->request.wanted[node->index].last == SELECT_TO_END;
 }
 
-/* Is it sure that S has no control byte, nor a backslash if ESCAPE?  */
+/* Is it sure that none of TEXTS has a control byte, nor a backslash if
+   ESCAPE?  */
 INLINE bool
-is_clean (struct span s, bool escape)
+are_clean (struct span const *texts, size_t count, bool escape)
 {
   typedef unsigned char half __attribute__ ((vector_size (16)));
   unsigned char const special = escape ? '\\' : 0;
-  uint64_t found = 0;
-  for (size_t i = 0; i == 0 || i < s.len; i += 16)
-    {
-      half bytes;
-      half mask;
-      uint64_t words[2];
-      memcpy (&bytes, s.ptr + i, 16);
-      memcpy (&mask, prefix_mask (s.len - i < 16 ? s.len - i : 16), 16);
-      mask &= (half)(bytes <= '\r') | (half)(bytes == special);
-      memcpy (words, &mask, 16);
-      found |= words[0] | words[1];
-    }
-  return !found;
+  half found = { 0 };
+  for (struct span const *s = texts; s < texts + count; s++)
+    for (size_t i = 0; i == 0 || unlikely (i < s->len); i += 16)
+      {
+        half bytes;
+        half mask;
+        memcpy (&bytes, s->ptr + i, 16);
+        memcpy (&mask, prefix_mask (s->len - i < 16 ? s->len - i : 16), 16);
+        found |= mask & ((half)(bytes <= '\r') | (half)(bytes == special));
+      }
+  uint64_t words[2];
+  memcpy (words, &found, 16);
+  return !(words[0] | words[1]);
 }
 
 /* Evaluate the item NODE into a new column, as it is to be printed.  */
@@ -55,8 +56,10 @@ eval_item (struct machine *m, struct node const *node, struct selection rows)
   if (is_range (m->program, node))
     return;
   eval_text (m, node, rows, texts);
-  for (size_t i = 0; node->type != TYPE_NUMBER && i < rows.count; i++)
-    if (unlikely (!is_clean (texts[i], escape)))
+  if (node->type == TYPE_NUMBER || are_clean (texts, rows.count, escape))
+    return;
+  for (size_t i = 0; i < rows.count; i++)
+    if (unlikely (!are_clean (texts + i, 1, escape)))
       {
         m->work.len = 0;
         field_put_text (&m->work, texts[i], escape);

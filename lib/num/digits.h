@@ -29,6 +29,22 @@ split_group (uint32_t n)
   return high | (twos - 10 * high) << 8;
 }
 
+typedef uint64_t two_words __attribute__ ((vector_size (16)));
+
+/* Likewise for two groups at once.  */
+INLINE two_words
+split_groups (uint32_t a, uint32_t b)
+{
+  typedef uint16_t lanes __attribute__ ((vector_size (16)));
+  typedef uint32_t pairs __attribute__ ((vector_size (16)));
+  lanes fours = (lanes)(two_words){ a / 10000 | (uint64_t)(a % 10000) << 32,
+                                    b / 10000 | (uint64_t)(b % 10000) << 32 };
+  lanes high = fours / 100;
+  lanes twos = high | (lanes)((pairs)(fours - 100 * high) << 16);
+  high = twos / 10;
+  return (two_words)(high | (twos - 10 * high) << 8);
+}
+
 /* Write DIGITS, from split_group, less leading zeros but at least WIDTH of
    them, from 1 to 8.  */
 INLINE char *
@@ -68,10 +84,9 @@ decimal_write (char *slot, struct decimal d)
                 || 22 < places))
     return (struct span){ 0 };
   uint64_t const zeros = every_byte ('0');
-  uint64_t high = zeros;
-  if (GROUP <= n)
-    high |= split_group (n / GROUP);
-  uint64_t low = zeros | split_group (n % GROUP);
+  two_words const digits = split_groups (n / GROUP, n % GROUP) | zeros;
+  uint64_t const high = digits[0];
+  uint64_t const low = digits[1];
   store_word (slot + 1, zeros);
   store_word (slot + 9, high);
   store_word (slot + 17, low);
