@@ -55,6 +55,7 @@ Arithmetic on a missing value, and a division by zero, give an empty field.
 .BR "x in (a, b)" ", " "x not in (a, b)"
 Beside text in quotes, a value compares as bytes; otherwise, beside a number, as
 a number.
+Beside an ISO date in quotes, a date in another spelling is first made ISO.
 Two fields compare as numbers if both are, and else as bytes, which suits ISO
 dates.
 A numeric test on a missing value is false.
@@ -172,7 +173,7 @@ $3 > 10                        \-m \(aq$3 > 10\(aq \(aq*\(aq
 /error/                        \-m \(aq$0 \(ti "error"\(aq \(aq*\(aq
 {print $0, $2 + 1}             \(aq*, $2 + 1\(aq
 $1 "\-" $2                      concat($1, "\-", $2)
-$NF                            part($0, "\et", \-1)
+$NF, between TABs              part($0, "\et", \-1)
 t ? a : b                      if(t, a, b)
 x \(ha 2; int(x)                  pow(x, 2); round(x \- x % 1)
 sprintf("%.2f", x)             round(x, 2)

@@ -209,6 +209,8 @@ static struct mistake
 prepare_compare (struct program *p, struct node *node)
 {
   struct node **left = &node->arguments[0];
+  *left = node_beside_date (p, *left, node->arguments[1]);
+  node->arguments[1] = node_beside_date (p, node->arguments[1], *left);
   struct node const *right = node->arguments[1];
   if (right->kind != &kind_constant || right->type != TYPE_NUMBER)
     return (struct mistake){ 0 };

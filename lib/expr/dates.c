@@ -73,6 +73,45 @@ date_text (struct machine *m, struct node const *node, struct selection rows,
     }
 }
 
+/* Respell the dates among some texts like the ISO date that is the node's
+   text.  */
+static void
+respell_text (struct machine *m, struct node const *node,
+              struct selection rows, struct span *out)
+{
+  eval_text (m, node->arguments[0], rows, out);
+  for (size_t i = 0; i < rows.count; i++)
+    {
+      if (likely (out[i].ptr[4] == '-' && out[i].ptr[7] == '-'))
+        continue;
+      struct date date;
+      enum date_status status = date_read (out[i], &date);
+      if (status == DATE_AMBIGUOUS)
+        mark_no_date (m, rows.at[i], out[i], status, false);
+      if (status != DATE_OK)
+        continue;
+      char *iso = arena_alloc (&m->frame->arena, DATE_ISO_MAX);
+      out[i] = span_between (iso, date_put_iso (iso, &date));
+      if (date.has_time && 10 < node->text.len)
+        iso[10] = node->text.ptr[10];
+    }
+}
+
+static struct kind const kind_respell = { TYPE_FIELD, respell_text };
+
+struct node *
+node_beside_date (struct program *p, struct node *node,
+                  struct node const *other)
+{
+  struct date date;
+  if (node->type != TYPE_FIELD || other->kind != &kind_constant
+      || !date_read_iso (other->text, &date))
+    return node;
+  node = node_of (p, &kind_respell, node, NULL);
+  node->text = other->text;
+  return node;
+}
+
 static void
 count_number (struct machine *m, struct node const *node,
               struct selection rows, struct decimal *out)

@@ -155,7 +155,8 @@ take_dollar (struct lexer *l)
     take_braces (l);
   else if (span_equal (word, span_of_string ("NF")))
     lex_fail (l, l->token.place,
-              "for the last field, write part($0, \"\\t\", -1)");
+              "give the last field's number or name; where TABs separate"
+              " fields, it is part($0, \"\\t\", -1)");
   else if (word.len)
     take_token (l, TOKEN_COLUMN, word.len);
   else

@@ -122,8 +122,9 @@ are_twins (struct program const *p, struct node const *a, struct node const *b)
   if (a->kind == &kind_field)
     return same_column (p->request.wanted[a->index],
                         p->request.wanted[b->index]);
-  if (a->kind == &kind_constant)
-    return a->variable == b->variable && span_equal (a->text, b->text);
+  if (a->variable != b->variable || a->text.len != b->text.len
+      || (a->text.len && !span_equal (a->text, b->text)))
+    return false;
   for (size_t i = 0; i < a->count; i++)
     if (!are_twins (p, a->arguments[i], b->arguments[i]))
       return false;

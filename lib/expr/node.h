@@ -132,6 +132,10 @@ extern struct kind const kind_match, kind_capture, kind_replace;
 /* dates.c */
 extern struct kind const kind_date, kind_seconds, kind_days, kind_strftime;
 
+/* NODE, made fit to compare as bytes with OTHER if that is an ISO date.  */
+struct node *node_beside_date (struct program *, struct node *node,
+                               struct node const *other);
+
 /* The functions by name: functions.c.  */
 struct function
 {

@@ -50,12 +50,6 @@ holds_another_test (struct span operand)
   return false;
 }
 
-static bool
-is_iso_date (struct span s, struct date *date)
-{
-  return 10 <= s.len && s.ptr[4] == '-' && date_read (s, date) == DATE_OK;
-}
-
 /* What to type instead, if OPERAND shows a habit from another language that
    would be taken for text; or null.  */
 static char const *
@@ -82,7 +76,7 @@ find_habit (struct relation const *relation, struct span operand)
     return "write ~ for a match; for a text that starts with ~, use ~^~";
   struct span const after = span_trim (span_after (operand, 1));
   if (relation->outcomes == EQUAL && strchr ("<>", operand.ptr[0])
-      && (number_is_possible (after) || is_iso_date (after, &date)))
+      && (number_is_possible (after) || date_read_iso (after, &date)))
     return "write >= or <=; for a text that starts with >, use ~^>";
   return NULL;
 }
@@ -93,7 +87,7 @@ ordering (struct program *p, struct node *field, struct span operand)
 {
   struct node *bound = node_text (p, operand);
   struct date date;
-  if (is_iso_date (operand, &date))
+  if (date_read_iso (operand, &date))
     {
       struct kind const *count = date.has_time ? &kind_seconds : &kind_days;
       field = node_of (p, count, field, NULL);

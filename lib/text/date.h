@@ -37,6 +37,13 @@ enum date_status
 /* Read any spelling that has one meaning: date-read.c.  */
 enum date_status date_read (struct span s, struct date *);
 
+/* Is S a date that starts as ISO 8601 does?  If so, set *DATE.  */
+INLINE bool
+date_read_iso (struct span s, struct date *date)
+{
+  return 10 <= s.len && s.ptr[4] == '-' && date_read (s, date) == DATE_OK;
+}
+
 /* A format of strptime's, with %f for the digits of a fraction.  */
 struct date_format
 {
