@@ -57,14 +57,15 @@ def line_ends_and_boms(job: str) -> None:
     require_clean_result(job, SAME_LINES)
 
 
-@tap.each(job for job in jobs.JOBS if not re.match("kvuniq|linesample", job))
+@tap.each(job for job in jobs.JOBS if not re.match("kvuniq|linesample|kvsort", job))
 def blank_rows(job: str) -> None:
     require_clean_result(job, WITH_BLANK_ROWS)
 
 
-@tap.each(
-    job for job in jobs.JOBS if not re.match("kvsplit --q|linesample|kvjoin", job)
-)
+KEEP_EMPTY_FIELDS = "kvsplit --q|linesample|kvjoin|kvsort|kvwindow|kvprint"
+
+
+@tap.each(job for job in jobs.JOBS if not re.match(KEEP_EMPTY_FIELDS, job))
 def trailing_separators(job: str) -> None:
     require_clean_result(job, [ended(b"\t\n", b"\n", b"\t\t\r\n")])
 
@@ -76,7 +77,7 @@ def empty_file(job: str) -> None:
             harness.require_output(setting.run(jobs.command(job), data), b"")
 
 
-@tap.each(job for job in jobs.JOBS if "-w" not in job.split())
+@tap.each(job for job in jobs.JOBS if not {"-w", "--json"} & set(job.split()))
 def other_encodings_pass_unchanged(job: str) -> None:
     for key in (
         b"k\0k",
