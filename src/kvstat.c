@@ -74,6 +74,17 @@ summary_will_do (struct stat_list const *list)
          && !(list->measures->keeps & ~(KEEP_NUMBERS | KEEP_SUM | KEEP_RANGE));
 }
 
+static bool
+holds_text (struct batch const *b, struct span fields)
+{
+  struct decimal d;
+  while (fields.ptr)
+    if (!number_parse (fields_next (&fields, b->format.separator), &d,
+                       b->scratch))
+      return true;
+  return false;
+}
+
 /* Read the several FIELDS after a key, when no item says which to take.  They
    are a summary row, or else a record of which -o takes the first value.  */
 static bool
@@ -83,7 +94,8 @@ parse_wide_row (struct batch *b, struct span fields, struct stored *stored)
   struct stat_list const *list = &o->list;
   char const separator = b->format.separator;
   size_t const count = fields_count (fields, separator);
-  if (count == 1 || (o->output && count != SUMMARY_FIELDS))
+  if (count == 1
+      || (o->output && (count != SUMMARY_FIELDS || holds_text (b, fields))))
     return true;
   struct summary s;
   if (!summary_parse (fields, separator, &s, b->scratch))

@@ -8,11 +8,16 @@
 #include "io/separator.h"
 #include "minmax.h"
 
+/* So many lines at the start of the input stand for the rest, or as many as
+   this size holds.  */
+#define SAMPLE_LINES 1000
+#define SAMPLE_SIZE (4 * MiB)
+
 struct reading
 {
   struct records const *records;
   bool begun;
-  struct buffer clean;
+  bool at_start; /* The first lines of the file have yet to be looked at.  */
   struct span repeat; /* The header between LFs, if repeats are dropped.  */
 };
 
@@ -34,14 +39,12 @@ static char
 foreign_separator (struct records const *records, struct span sample)
 {
   char const separator = records->format.separator;
-  if (!records->suspects
-      || !next_record (&(struct span){ sample.ptr, sample.len }, separator).ptr
-      || memchr (sample.ptr, separator, sample.len))
+  if (!records->suspects || memchr (sample.ptr, separator, sample.len))
     return 0;
   for (char const *s = records->suspects; *s; s++)
     {
       struct span rest = sample;
-      struct span line = next_record (&rest, separator);
+      struct span line = fields_next (&rest, '\n');
       while (line.ptr && memchr (line.ptr, *s, line.len))
         line = next_record (&rest, separator);
       if (!line.ptr)
@@ -122,49 +125,73 @@ check_later_header (struct records const *records, struct block const *start,
                         " kvsplit -N puts columns in the same order" });
 }
 
+/* The length of the blank lines that start TEXT, which is whole lines and is
+   not yet cleaned.  */
+static size_t
+leading_blanks (struct span text, char separator)
+{
+  size_t len = 0;
+  for (size_t i = 0; i < text.len; i++)
+    if (text.ptr[i] == '\n' || text.ptr[i] == '\r')
+      len = i + 1;
+    else if (i == len && span_starts_with (span_after (text, i), BOM))
+      {
+        i += BOM.len - 1;
+        len = i + 1;
+      }
+    else if (!is_blank (text.ptr[i]) && text.ptr[i] != separator)
+      break;
+  return len;
+}
+
+/* Look at the first lines of a file, which start TEXT, a part of B.  Return
+   false if more of them must be read.  */
+static bool
+take_start (struct reading *r, struct block *b, struct span text)
+{
+  size_t const first_len = input_first_lines (text, 1);
+  struct span sample = { text.ptr, MIN (text.len, SAMPLE_SIZE) };
+  sample.len = r->begun ? 0 : input_first_lines (sample, SAMPLE_LINES);
+  sample.len = MAX (sample.len, first_len);
+
+  struct buffer clean = { 0 };
+  struct block start = *b;
+  start.line
+      += scan->count_lines (span_between (b->text.ptr, text.ptr)).line_ends;
+  start.text = input_clean (sample, &clean);
+  struct span first = block_line_at (&start, start.text.ptr);
+  bool enough = true;
+  if (r->begun)
+    check_later_header (r->records, &start, first);
+  else
+    enough = r->begun
+        = begin (r, &start, first, b->last || sample.len < text.len);
+  buffer_release (&clean);
+  if (enough && r->records->heading->wanted)
+    b->skip = text.ptr + first_len - b->text.ptr;
+  return enough;
+}
+
 /* Hold a file's text back until its first lines have been looked at.  */
 static size_t
 frame (void *context, struct block *b)
 {
   struct reading *r = context;
   struct records const *records = r->records;
-  size_t const whole = input_whole_lines (b->text);
-  if (!b->first || !whole || (r->begun && !records->heading->wanted))
-    return whole;
+  bool const header = records->heading->wanted;
+  struct span const text = { b->text.ptr, input_whole_lines (b->text) };
+  r->at_start |= b->first && (header || !r->begun);
+  if (!r->at_start || !text.len)
+    return text.len;
 
-  /* Blank lines are no sample, however many they are.  */
-  struct block start = *b;
-  struct span first = { 0 };
-  size_t len = 0;
-  size_t lines = r->begun ? 1 : RECORDS_SAMPLE;
-  for (; !first.ptr && len < whole; lines *= 2)
-    {
-      len = input_first_lines (b->text, lines);
-      start.text = input_clean ((struct span){ b->text.ptr, len }, &r->clean);
-      first = next_record (&(struct span){ start.text.ptr, start.text.len },
-                           records->format.separator);
-    }
-  if (!first.ptr)
-    {
-      if (b->last && (records->heading->wanted || !records->format.keep_blank))
-        b->skip = whole;
-      else if (b->last)
-        r->begun = begin (r, &start, first, true);
-      return 0;
-    }
-
-  if (r->begun)
-    check_later_header (records, &start, first);
-  else if (!begin (r, &start, first, b->last || len < whole))
-    return 0;
-  r->begun = true;
-  if (records->heading->wanted)
-    {
-      struct span above = span_between (start.text.ptr, first.ptr);
-      b->skip = input_first_lines (b->text,
-                                   scan->count_lines (above).line_ends + 1);
-    }
-  return whole;
+  /* Blank lines say nothing of what follows, however many they are.  */
+  bool const keeps_blanks = records->format.keep_blank && !header;
+  size_t blanks
+      = keeps_blanks ? 0 : leading_blanks (text, records->format.separator);
+  if (blanks == text.len)
+    return b->skip = blanks;
+  r->at_start = !take_start (r, b, span_after (text, blanks));
+  return r->at_start ? 0 : text.len;
 }
 
 /* Does LINE have a field that opens a quote and does not close it?  */
@@ -263,7 +290,6 @@ records_read (struct records const *records)
   struct reading r = { records };
   input_read (records->input,
               &(struct consumer){ consume, frame, .context = &r });
-  buffer_release (&r.clean);
   return r.begun;
 }
 
@@ -274,7 +300,7 @@ records_width_fault (struct heading const *h, struct span line)
     return (
         struct fault){ "more fields than the header has", line,
                        "kvgroup -j joins a list of values into one field" };
-  return (struct fault){ "more fields than any of the first 1000 lines", line,
+  return (struct fault){ "more fields than any of the first lines", line,
                          "columns must line up; start the input with a header"
                          " of the full width, and use -H" };
 }

@@ -10,9 +10,6 @@
 #include "group/heading.h"
 #include "io/input.h"
 
-/* So many lines at the start of the input stand for the rest.  */
-#define RECORDS_SAMPLE 1000
-
 struct records
 {
   struct input *input;
