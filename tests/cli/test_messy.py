@@ -75,6 +75,9 @@ def empty_file(job: str) -> None:
     for data in (b"", BOM):
         for setting in SETTINGS[:2]:
             harness.require_output(setting.run(jobs.command(job), data), b"")
+        Path("empty").write_bytes(data)
+        outcome = harness.execute([*jobs.command(job), "empty", "-", "empty"], CLEAN)
+        harness.require_output(outcome, jobs.expected(job, CLEAN))
 
 
 @tap.each(job for job in jobs.JOBS if not {"-w", "--json"} & set(job.split()))
