@@ -167,8 +167,6 @@ take_line (struct printing *p, struct block const *b, struct span line,
 {
   char const separator = p->options.format.separator;
   size_t count = 0;
-  if (p->form == JSON && !is_utf8 (line))
-    return (struct fault){ "invalid UTF-8", line, FOLD_CURE };
   if (p->width)
     line = fields_fit (line, p->width, separator, &count);
   if (p->width < count)
@@ -194,18 +192,26 @@ static void
 consume (void *context, struct block const *b)
 {
   struct printing *p = context;
+  bool const suspect = p->form == JSON && !is_utf8 (b->text);
+  struct key_format const whole
+      = { KEY_WHOLE_LINE, p->options.format.separator };
+  struct rows rows;
   for (struct span rest = b->text; rest.len;)
     {
-      struct span line = fields_next (&rest, '\n');
-      if (line_is_blank (line, p->options.format.separator))
-        continue;
-      bool fatal = false;
-      struct fault fault = take_line (p, b, line, &fatal);
-      if (fatal)
-        block_fail (b, line.ptr, fault);
-      if (fault.problem)
-        block_reject (b, line.ptr, fault);
-      worker_limit_output (b->worker);
+      rows_take (&rest, &whole, &rows);
+      for (size_t i = 0; i < rows.count; i++)
+        {
+          struct span line = row_line (rows.at[i]);
+          struct fault fault = { "invalid UTF-8", line, FOLD_CURE };
+          bool fatal = false;
+          if (!suspect || is_utf8 (line))
+            fault = take_line (p, b, line, &fatal);
+          if (fatal)
+            block_fail (b, line.ptr, fault);
+          if (fault.problem)
+            block_reject (b, line.ptr, fault);
+          worker_limit_output (b->worker);
+        }
     }
   if (p->form == BARS)
     number_locate (p->reader, b->text, b->file, b->line, b->position);

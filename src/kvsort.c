@@ -108,18 +108,17 @@ struct column
   struct decimal *numbers;
 };
 
-/* Find the keys of the batch's LINES.  Return how many at the front are good.
+/* Find the keys of the batch's rows.  Return how many at the front are good.
  */
 static size_t
-find_keys (struct sorting const *s, struct batch *b, struct span const *lines,
-           struct column *columns)
+find_keys (struct sorting const *s, struct batch *b, struct column *columns)
 {
   size_t good = b->count;
   for (size_t k = 0; k < s->key_count; k++)
     {
       struct column *c = &columns[k];
       c->cells = arena_alloc (b->scratch, good * sizeof *c->cells);
-      sort_key_find (&s->keys[k], s->options.format.separator, lines, good,
+      sort_key_find (&s->keys[k], s->options.format.separator, b->rows, good,
                      c->cells);
       if (s->keys[k].flags & SORT_NUMERIC)
         {
@@ -217,9 +216,6 @@ static void
 add_rows (struct sorting const *s, struct coder *c, struct rows *rows)
 {
   struct batch *b = &c->batch;
-  struct span lines[ROW_BATCH];
-  for (size_t i = 0; i < rows->count; i++)
-    lines[i] = row_line (rows->at[i]);
   for (size_t done = 0, most = rows->count; most;)
     {
       arena_reset (&c->scratch);
@@ -227,12 +223,12 @@ add_rows (struct sorting const *s, struct coder *c, struct rows *rows)
           = arena_alloc (&c->scratch, s->key_count * sizeof *columns);
       b->rows = rows->at + done;
       b->count = most;
-      size_t good = find_keys (s, b, lines + done, columns);
+      size_t good = find_keys (s, b, columns);
       for (size_t i = 0; i < good; i++)
-        add_line (s, c, columns, i, lines[done + i]);
+        add_line (s, c, columns, i, row_line (b->rows[i]));
       done += good;
       if (good < most)
-        block_reject (b->block, lines[done++].ptr, b->fault);
+        block_reject (b->block, rows->at[done++].line, b->fault);
       most = batch_retry_count (good, rows->count - done);
     }
 }
@@ -242,8 +238,8 @@ consume (void *context, struct block const *block)
 {
   struct sorting *s = context;
   struct coder *c = &s->coders[block->worker->id];
-  struct key_format const whole
-      = { KEY_WHOLE_LINE, s->options.format.separator, .keep_blank = true };
+  struct key_format const format
+      = { 1, s->options.format.separator, .keep_blank = true };
   if (!c->batch.reader)
     c->batch
         = (struct batch){ .reader = number_reader_new (&s->options.numbers),
@@ -252,7 +248,7 @@ consume (void *context, struct block const *block)
   struct rows rows;
   for (struct span text = block->text; text.len;)
     {
-      rows_take (&text, &whole, &rows);
+      rows_take (&text, &format, &rows);
       add_rows (s, c, &rows);
     }
   number_locate (c->batch.reader, block->text, block->file, block->line,

@@ -14,7 +14,7 @@
 #include "xalloc.h"
 
 /* A record is kept as so much of its place in the input, then each number that
-   a window reads and an LF, then what follows its key.  */
+   a window reads, then what follows its key.  */
 #define ORDER_SIZE 7
 
 static struct cli_tool const tool = {
@@ -121,11 +121,7 @@ add (struct batch *b)
       for (struct column const *c = o->columns;
            c < o->columns + o->column_count; c++)
         if (reads_number (c))
-          {
-            decimal_print (value, parsed->numbers[c->measure][b->first + i],
-                           0);
-            buffer_put_byte (value, '\n');
-          }
+          window_put_number (value, parsed->numbers[c->measure][b->first + i]);
       buffer_put (value, span_after (b->extras[i], b->rows[i].key_len));
       values_add (b->states[i], buffer_since (value, 0), b->store);
     }
@@ -153,13 +149,13 @@ struct record
 };
 
 static struct record
-record_of (struct options const *o, struct span value)
+record_of (struct options const *o, struct span value, struct arena *arena)
 {
   struct record r;
   r.numbers = r.rest = span_after (value, ORDER_SIZE);
   for (size_t i = 0; i < o->column_count; i++)
     if (reads_number (&o->columns[i]))
-      fields_next (&r.rest, '\n');
+      window_take_number (&r.rest, arena);
   return r;
 }
 
@@ -213,17 +209,35 @@ print_record (struct key_printer const *k, uint64_t number,
         }
       if (c->is_statistic)
         continue;
-      struct window_row row = { number, blob_span (NULL), blob_span (NULL) };
+      struct window_row row = { number, .next = blob_span (NULL) };
       if (reads_number (c))
-        row.field = fields_next (&record.numbers, '\n');
+        row.number
+            = window_take_number (&record.numbers, k->output.row_memory);
       else if (c->item.function == WINDOW_LEAD && next.ptr)
-        row.next = field_at (r, record_of (o, next).rest, c->item.field);
+        row.next = field_at (r, record_of (o, next, k->output.row_memory).rest,
+                             c->item.field);
       else if (c->item.function != WINDOW_ROW)
         row.field = field_at (r, record.rest, c->item.field);
       buffer_put_byte (r->out, separator);
       window_step (&c->item, &k->windows[i], row, &k->output);
     }
   buffer_put_byte (r->out, '\n');
+}
+
+/* The key's statistics, spelled out once for all its records.  */
+static struct figure *
+spelled_figures (struct value_lists *values, struct buffer *text)
+{
+  struct figure *figures = stats_figures (values);
+  for (size_t i = 0; i < values->list->count; i++)
+    {
+      struct blob *copy = NULL;
+      text->len = 0;
+      figure_print (text, &figures[i]);
+      blob_assign (&copy, buffer_since (text, 0), values->result->scratch);
+      figures[i].text = blob_span (copy);
+    }
+  return figures;
 }
 
 static void
@@ -235,7 +249,7 @@ print (struct result *r)
   size_t const size = o->column_count * sizeof (struct window);
   struct key_printer const k
       = { r,
-          stats_figures (&values),
+          spelled_figures (&values, &p->record),
           memset (arena_alloc (r->scratch, size), 0, size),
           { r->out, o->list.places, r->scratch, &p->row_memory } };
 
@@ -247,8 +261,9 @@ print (struct result *r)
       buffer_put (&p->record, next);
       value_lists_advance (&values);
       next = value_lists_peek (&values, list);
-      print_record (&k, number, record_of (o, buffer_since (&p->record, 0)),
-                    next);
+      print_record (
+          &k, number,
+          record_of (o, buffer_since (&p->record, 0), &p->row_memory), next);
       arena_reset (&p->row_memory);
     }
 }

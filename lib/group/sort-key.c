@@ -129,7 +129,7 @@ step_into (struct span text, bool blanks, size_t bytes)
 
 void
 sort_key_find (struct sort_key const *wanted, char separator,
-               struct span const *lines, size_t count, struct row *cells)
+               struct row const *rows, size_t count, struct row *cells)
 {
   struct sort_key const key = *wanted;
   bool const numeric = key.flags & SORT_NUMERIC;
@@ -137,8 +137,12 @@ sort_key_find (struct sort_key const *wanted, char separator,
       = numeric && !key.end.bytes && key.start.field <= key.end.field;
   for (size_t i = 0; i < count; i++)
     {
-      struct span const line = lines[i];
-      struct span rest = skip_fields (line, key.start.field, separator);
+      struct span const line = row_line (rows[i]);
+      struct span rest = line;
+      if (key.start.field)
+        rest = skip_fields (
+            span_after (line, MIN (rows[i].key_len + 1, line.len)),
+            key.start.field - 1, separator);
       char const *start = step_into (
           rest, key.flags & SORT_START_BLANKS && !numeric, key.start.bytes);
       char const *end = span_end (line);

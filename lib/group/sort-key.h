@@ -40,9 +40,9 @@ int sort_flags_of (char letter);
 /* Look up KEY's column, if it has one.  */
 void sort_key_bind (struct sort_key *key, struct heading const *);
 
-/* Set CELLS, for cell_text, to the key's part of each of COUNT LINES.  A
-   number ends with its field.  */
+/* Set CELLS, for cell_text, to the key's part of each of COUNT ROWS, whose own
+   key is their first field.  A number ends with its field.  */
 void sort_key_find (struct sort_key const *, char separator,
-                    struct span const *lines, size_t count, struct row *cells);
+                    struct row const *rows, size_t count, struct row *cells);
 
 #endif

@@ -29,7 +29,9 @@ mark_present (struct row const *cells, size_t count, struct decimal *numbers)
     {
       struct span text = cell_text (cells[i]);
       bool plainly
-          = text.len && c_isalnum (*text.ptr) && c_toupper (*text.ptr) != 'N';
+          = text.len
+            && (c_isdigit (span_end (text)[-1])
+                || (c_isalpha (*text.ptr) && c_toupper (*text.ptr) != 'N'));
       numbers[i]
           = (plainly || !number_is_missing (text) ? decimal_make (0, 0)
                                                   : (struct decimal){ 0 });

@@ -54,36 +54,40 @@ same_value (struct span a, struct span b, struct arena *arena)
   return decimal_compare (x, y) == 0;
 }
 
-/* Add the number TEXT, unless it is empty, to W's sum; or if LEAVES, take it
-   away.  */
-static void
-change_sum (struct window *w, struct span text, bool leaves,
-            struct window_output const *o)
+/* A place in the ring.  Big values are copied to one blob, again and again. */
+struct slot
 {
-  struct decimal x;
-  if (!text.len || !number_parse (text, &x, o->row_memory))
-    return;
-  if (leaves)
-    x = decimal_subtract (decimal_make (0, 0), x, o->row_memory);
-  decimal_add (&w->sum, x, o->key_memory);
-  w->count = leaves ? w->count - 1 : w->count + 1;
-}
+  struct decimal value, big;
+};
 
 static void
 step_moving (size_t size, struct window *w, struct window_row row,
              struct window_output const *o)
 {
-  if (row.number <= size)
+  if (row.index <= size)
     {
-      struct blob **ring = blob_resize (
-          &w->recent, row.number * sizeof (void *), o->key_memory);
-      ring[row.number - 1] = NULL;
+      struct slot *ring
+          = blob_resize (&w->recent, row.index * sizeof *ring, o->key_memory);
+      ring[row.index - 1] = (struct slot){ 0 };
     }
-  struct blob **oldest
-      = (struct blob **)(void *)w->recent->data + (row.number - 1) % size;
-  change_sum (w, blob_span (*oldest), true, o);
-  change_sum (w, row.field, false, o);
-  blob_assign (oldest, row.field, o->key_memory);
+  struct slot *oldest
+      = (struct slot *)(void *)w->recent->data + (row.index - 1) % size;
+  if (!decimal_is_missing (oldest->value))
+    {
+      decimal_add (
+          &w->sum,
+          decimal_subtract (decimal_make (0, 0), oldest->value, o->row_memory),
+          o->key_memory);
+      w->count--;
+    }
+  decimal_add (&w->sum, row.number, o->key_memory);
+  w->count += !decimal_is_missing (row.number);
+  oldest->value = row.number;
+  if (decimal_is_big (row.number))
+    {
+      decimal_assign (&oldest->big, row.number, o->key_memory);
+      oldest->value = oldest->big;
+    }
   if (w->count)
     decimal_print (
         o->out,
@@ -98,13 +102,13 @@ window_step (struct window_item const *item, struct window *w,
   switch (item->function)
     {
     case WINDOW_ROW:
-      print_count (o->out, row.number);
+      print_count (o->out, row.index);
       break;
     case WINDOW_RANK:
       if (!w->rank
           || !same_value (row.field, blob_span (w->text), o->row_memory))
         {
-          w->rank = row.number;
+          w->rank = row.index;
           blob_assign (&w->text, row.field, o->key_memory);
         }
       print_count (o->out, w->rank);
@@ -122,7 +126,7 @@ window_step (struct window_item const *item, struct window *w,
       buffer_put (o->out, blob_span (w->text));
       break;
     case WINDOW_CUMSUM:
-      change_sum (w, row.field, false, o);
+      decimal_add (&w->sum, row.number, o->key_memory);
       decimal_print (o->out, w->sum, 0);
       break;
     case WINDOW_MOVING:
@@ -131,4 +135,27 @@ window_step (struct window_item const *item, struct window *w,
     default:
       break;
     }
+}
+
+void
+window_put_number (struct buffer *out, struct decimal d)
+{
+  memcpy (buffer_reserve (out, sizeof d), &d, sizeof d);
+  out->len += sizeof d;
+  if (decimal_is_big (d))
+    {
+      decimal_print (out, d, 0);
+      buffer_put_byte (out, '\n');
+    }
+}
+
+struct decimal
+window_take_number (struct span *bytes, struct arena *arena)
+{
+  struct decimal d;
+  memcpy (&d, bytes->ptr, sizeof d);
+  *bytes = span_after (*bytes, sizeof d);
+  if (decimal_is_big (d))
+    number_parse (fields_next (bytes, '\n'), &d, arena);
+  return d;
 }

@@ -45,15 +45,16 @@ struct window
   struct blob *text; /* An earlier record's field.  */
   struct decimal sum;
   uint64_t count;      /* Of the values in the sum.  */
-  struct blob *recent; /* A ring of blobs, the last SIZE values as text.  */
+  struct blob *recent; /* The last SIZE values, in a ring.  */
 };
 
 /* A record, as one item sees it.  */
 struct window_row
 {
-  uint64_t number;   /* From 1 within the key.  */
-  struct span field; /* If it is read as a number, plain or empty.  */
-  struct span next;  /* That of the next record, for WINDOW_LEAD.  */
+  uint64_t index; /* From 1 within the key.  */
+  struct span field;
+  struct decimal number; /* In its place, if it is read as one.  */
+  struct span next;      /* That of the next record, for WINDOW_LEAD.  */
 };
 
 /* How to print, and the memory that lasts for the key and for the record.  */
@@ -67,5 +68,10 @@ struct window_output
 /* Append ITEM's value for ROW.  */
 void window_step (struct window_item const *item, struct window *,
                   struct window_row row, struct window_output const *);
+
+/* Keep a number beside its record, as it was read, and take it back off the
+   front of *BYTES.  */
+void window_put_number (struct buffer *, struct decimal);
+struct decimal window_take_number (struct span *bytes, struct arena *);
 
 #endif

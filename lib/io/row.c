@@ -67,6 +67,8 @@ rows_take (struct span *text, struct key_format const *format,
   struct key_format const line = { KEY_WHOLE_LINE, format->separator, true };
   if (format->fields == one.fields && !format->keep_blank)
     make_rows (text, one, rows);
+  else if (format->fields == one.fields)
+    make_rows (text, (struct key_format){ 1, format->separator, true }, rows);
   else if (format->fields == line.fields && format->keep_blank)
     make_rows (text, line, rows);
   else

@@ -13,11 +13,12 @@
 #include "c-ctype.h"
 #include "minmax.h"
 
-/* Take one of the bytes in SET off the front of *S, if it has one.  */
-static bool
+/* Take one of the one or two bytes in SET off the front of *S, if it has one.
+ */
+INLINE bool
 take_one (struct span *s, char const *set)
 {
-  bool found = s->len && *s->ptr && strchr (set, *s->ptr);
+  bool found = s->len && (*s->ptr == set[0] || (set[1] && *s->ptr == set[1]));
   *s = span_after (*s, found);
   return found;
 }
