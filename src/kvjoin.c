@@ -265,13 +265,15 @@ check_key_names (struct join const *j)
 {
   struct names const *own = &j->options.heading.names;
   struct names const *table = &j->table_heading.names;
-  for (size_t i = 0, at; i < MIN (j->options.format.fields, table->count); i++)
-    if (!j->options.heading.key && names_find (own, table->at[i], &at) == 1
-        && at != i)
+  size_t const fields = j->options.format.fields;
+  for (size_t i = 0, at; i < MIN (fields, table->count); i++)
+    if (names_find (own, table->at[i], &at) == 1 && at != i
+        && (!j->options.heading.key || at < fields))
       die (0,
-           "the table's key %s is column %zu of the records; put it first with"
-           " kvsplit -N -f, or name their own key with -k",
-           shown (table->at[i].text), at + 1);
+           "the table's key %s is column %zu of the records; line the keys up "
+           "with kvsplit -N -f%s",
+           shown (table->at[i].text), at + 1,
+           at < fields ? "" : ", or name their own key with -k");
 }
 
 static void

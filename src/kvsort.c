@@ -90,6 +90,7 @@ static void
 take_option (void *target, int key, char const *argument)
 {
   struct sorting *s = target;
+  s->options.key_given |= key == 'k';
   s->stable |= key == 's';
   s->has_top |= key == TOP;
   s->print_keys |= key == PRINT_KEYS;
@@ -227,6 +228,8 @@ add_rows (struct sorting const *s, struct coder *c, struct rows *rows)
       for (size_t i = 0; i < good; i++)
         add_line (s, c, columns, i, row_line (b->rows[i]));
       done += good;
+      if (good < most && !s->options.key_given && b->rows[good].len)
+        b->fault.cure = "-n alone reads field 1; for field 2, write -k2n";
       if (good < most)
         block_reject (b->block, rows->at[done++].line, b->fault);
       most = batch_retry_count (good, rows->count - done);

@@ -38,7 +38,7 @@ static struct cli_tool const tool = {
 };
 
 static struct cli_option const option_table[] = {
-  { 'o', "output", "LIST", "print these statistics" },
+  { 'o', "output", "LIST", "print these statistics; may be repeated" },
   STAT_PLACES_OPTION,
   { PARTIAL, "partial", NULL,
     "print rows that kvstat with the same -o can merge, as a combiner must" },
@@ -60,7 +60,7 @@ take_option (void *target, int key, char const *argument)
   struct options *o = target;
   o->partial |= key == PARTIAL;
   if (key == 'o')
-    o->output = argument;
+    group_take_items (&o->output, argument);
   if (key == 'p')
     o->list.places = (int)cli_number (argument, 0, DECIMAL_DIGITS_MAX,
                                       "number of places");
@@ -291,6 +291,10 @@ main (int argc, char **argv)
   while (rest.ptr)
     {
       struct span item = list_next (&rest, ",");
+      if (item.len && !field_is_named (item))
+        die_usage ("%s is no statistic; write an item for each field, as in "
+                   "mean:3,mean:4, or a range, as in mean:3-4",
+                   shown (item));
       if (!stat_list_add (&o.list, item, &o.group.heading))
         die_usage ("unknown statistic %s; choose from " STAT_NAMES,
                    shown (item));

@@ -114,6 +114,11 @@ parse (struct batch *b)
   for (size_t i = batch_read_numbers (b); i < b->count; i++)
     if (decimal_is_missing (b->numbers[i]))
       {
+        if (!batch_rest (b, i).len)
+          {
+            b->missing++;
+            continue;
+          }
         if (has_columns (b, i))
           return parse_columns (b, i);
         if (!batch_parse_number (b, i, batch_rest (b, i), 0, &b->numbers[i]))

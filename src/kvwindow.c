@@ -33,9 +33,10 @@ static struct cli_tool const tool = {
     "  sum:F, median:F, ...    any item of kvstat, over the whole key",
 };
 
-static struct cli_option const option_table[] = {
-  { 'o', "output", "LIST", "append these columns" }, STAT_PLACES_OPTION, { 0 }
-};
+static struct cli_option const option_table[]
+    = { { 'o', "output", "LIST", "append these columns; may be repeated" },
+        STAT_PLACES_OPTION,
+        { 0 } };
 
 struct column
 {
@@ -70,7 +71,7 @@ take_option (void *target, int key, char const *argument)
 {
   struct options *o = target;
   if (key == 'o')
-    o->output = argument;
+    group_take_items (&o->output, argument);
   else
     o->list.places = (int)cli_number (argument, 0, DECIMAL_DIGITS_MAX,
                                       "number of places");

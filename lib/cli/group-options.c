@@ -121,6 +121,20 @@ group_parse (int argc, char **argv, struct cli_tool const *tool,
 }
 
 void
+group_take_items (char const **list, char const *argument)
+{
+  struct buffer both = { 0 };
+  if (*list)
+    {
+      buffer_append (&both, span_of_string (*list));
+      buffer_put_byte (&both, ',');
+    }
+  buffer_append (&both, span_of_string (argument));
+  *list = span_keep (buffer_since (&both, 0)).ptr;
+  buffer_release (&both);
+}
+
+void
 group_check_statistics (struct stat_list const *list,
                         struct group_options const *o)
 {

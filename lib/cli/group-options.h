@@ -37,6 +37,9 @@ void group_parse (int argc, char **argv, struct cli_tool const *,
                   struct cli_group own, enum reducer_kind,
                   struct group_options *options);
 
+/* Add the argument of -o to *LIST, which starts null.  */
+void group_take_items (char const **list, char const *argument);
+
 /* Exit if LIST, once laid out, does arithmetic on a key that is only the
  * default.  */
 void group_check_statistics (struct stat_list const *list,
