@@ -39,6 +39,7 @@ is named after its words:
 .B price * qty
 is
 .BR price_qty .
+Only the next tool can use such a name.
 [OPERATORS]
 From the tightest to the loosest:
 .TP

@@ -185,10 +185,14 @@ compare_test (struct machine *m, struct node const *node,
   else if (needs[AS_NUMBERS])
     read_numbers (m, left, rows, texts, numbers);
 
-  memset (out, false, rows.count);
+  bool *all = node->outcomes == (LESS | GREATER) ? column_new (m) : NULL;
   size_t const used = m->columns_used;
   for (size_t k = 1; k < node->count; k++, m->columns_used = used)
     {
+      if (all && 1 < k)
+        memcpy (all, out, rows.count);
+      if (all || k == 1)
+        memset (out, false, rows.count);
       struct node const *right = node->arguments[k];
       enum method method = method_for (left, right);
       if (method == AS_NUMBERS || !texts)
@@ -202,6 +206,8 @@ compare_test (struct machine *m, struct node const *node,
                        node->outcomes, out);
       else
         compare_found (m, node, rows, texts, texts_of (m, right, rows), out);
+      for (size_t i = 0; all && 1 < k && i < rows.count; i++)
+        out[i] &= all[i];
     }
 }
 

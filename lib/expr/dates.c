@@ -99,13 +99,22 @@ respell_text (struct machine *m, struct node const *node,
 
 static struct kind const kind_respell = { TYPE_FIELD, respell_text };
 
+/* Is S a date of ISO 8601, or a month such as 2026-01?  */
+static bool
+is_iso (struct span s)
+{
+  char day[sizeof "2026-01-01" + PADDING] = "2026-01-01";
+  if (s.len == strlen ("2026-01"))
+    s = (struct span){ memcpy (day, s.ptr, s.len), strlen ("2026-01-01") };
+  return date_read_iso (s, &(struct date){ 0 });
+}
+
 struct node *
 node_beside_date (struct program *p, struct node *node,
                   struct node const *other)
 {
-  struct date date;
   if (node->type != TYPE_FIELD || other->kind != &kind_constant
-      || !date_read_iso (other->text, &date))
+      || !is_iso (other->text))
     return node;
   node = node_of (p, &kind_respell, node, NULL);
   node->text = other->text;
@@ -160,12 +169,17 @@ prepare_strftime (MAYBE_UNUSED struct program *p, struct node *node)
 {
   if (node->arguments[1]->kind != &kind_constant)
     return not_constant;
-  return (struct mistake){
-    date_unknown_conversion (node->arguments[1]->text)
-        ? "this format has an unknown conversion; see strftime(3)"
-        : NULL,
-    1
-  };
+  return (struct mistake){ date_format_problem (node->arguments[1]->text), 1 };
+}
+
+/* Is TEXT, which is the number SECONDS, also a day such as 20260105?  */
+INLINE bool
+is_like_day (struct span text, struct decimal seconds)
+{
+  struct date date;
+  return text.len == 8 && decimal_places (seconds) == 0
+         && decimal_magnitude (seconds) - 19000000 < 2000000
+         && date_read (text, &date) == DATE_OK;
 }
 
 static void
@@ -182,6 +196,12 @@ strftime_text (struct machine *m, struct node const *node,
                    && date_read (out[i], &date) == DATE_OK;
       if (!known && decimal_is_missing (seconds[i]))
         number_parse (out[i], &seconds[i], &m->frame->arena);
+      if (node->arguments[0]->type != TYPE_NUMBER
+          && unlikely (is_like_day (out[i], seconds[i])))
+        mark_bad (m, rows.at[i],
+                  (struct fault){ "this may be a date or seconds", out[i],
+                                  "give strftime date(x) for a date, or x + 0"
+                                  " for seconds" });
       if (!known)
         known = (decimal_is_missing (seconds[i])
                      ? read_date (m, rows.at[i], out[i], NULL, &date)

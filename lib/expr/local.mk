@@ -14,6 +14,7 @@ lib_libkv_a_SOURCES += \
   lib/expr/patterns.c \
   lib/expr/program.h \
   lib/expr/run.c \
+  lib/expr/slips.c \
   lib/expr/split.c \
   lib/expr/strings.c
 

@@ -106,6 +106,9 @@ void program_find_twins (struct program *, size_t first);
 void program_add_test (struct program *, struct node *);
 void program_add_item (struct program *, struct node *, struct span name);
 
+/* Why NODE is surely not what was meant, if it is not: slips.c.  */
+struct mistake node_find_slip (struct node const *node);
+
 /* eval.c */
 extern struct kind const kind_field, kind_constant, kind_each;
 extern struct kind const kind_truth; /* Its argument, with true as 1.  */
@@ -114,7 +117,7 @@ extern struct kind const kind_truth; /* Its argument, with true as 1.  */
 extern struct kind const kind_and, kind_or, kind_not, kind_if, kind_default;
 
 /* compare.c.  A comparison is true if it is so for any argument after the
-   first.  kind_same is kvsplit's equality.  */
+   first, but != must be so for all.  kind_same is kvsplit's equality.  */
 extern struct kind const kind_compare, kind_same;
 
 /* arithmetic.c */

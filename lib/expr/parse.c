@@ -48,7 +48,7 @@ static struct infix
   { ">", &kind_compare, COMPARISON, GREATER },
   { ">=", &kind_compare, COMPARISON, GREATER | EQUAL },
   { "in", &kind_compare, COMPARISON, EQUAL },
-  { "not", &kind_compare, COMPARISON, EQUAL },
+  { "not", &kind_compare, COMPARISON, LESS | GREATER },
   { "~", &kind_match, COMPARISON },
   { "!~", &kind_match, COMPARISON },
   { "+", &kind_add, SUM },
@@ -71,6 +71,7 @@ static char const *const habits[][2] = {
   { "=>", ">=" },
   { "=<", "<=" },
   { "/", "a regular expression in quotes" },
+  { "`", "a column's name in braces" },
   { "[", "a path such as tags.0" },
   { ";", "commas between items, and -m for each test" },
   { "like", "~ \"regex\"" },
@@ -89,8 +90,13 @@ fail_unexpected (struct parser const *p, char const *wanted)
                 shown (l->token.value), habits[i][1]);
   if (l->token.kind == TOKEN_END)
     lex_fail (l, l->token.place, "expected %s at the end", wanted);
-  lex_fail (l, l->token.place, "expected %s, not %s", wanted,
-            shown (span_between (l->token.place, l->rest.ptr)));
+  bool const bare = l->token.place == span_trim (l->source).ptr;
+  lex_fail (l, l->token.place, "expected %s, not %s%s", wanted,
+            shown (span_between (l->token.place, l->rest.ptr)),
+            (bare ? "; did the shell take a $1? use single quotes"
+             : l->token.kind == TOKEN_WORD
+                 ? "; a name with blanks goes in braces"
+                 : ""));
 }
 
 static void
@@ -110,8 +116,9 @@ finish (struct parser *p, struct node *node)
 {
   check_size (p, node->depth, node->place);
   struct kind const *kind = node->kind;
-  struct mistake mistake = kind->prepare ? kind->prepare (p->program, node)
-                                         : (struct mistake){ 0 };
+  struct mistake mistake = node_find_slip (node);
+  if (!mistake.problem && kind->prepare)
+    mistake = kind->prepare (p->program, node);
   if (mistake.problem)
     lex_fail (&p->lexer, node->arguments[mistake.argument]->place, "%s",
               mistake.problem);
@@ -124,7 +131,8 @@ finish (struct parser *p, struct node *node)
       if (a->kind == &kind_constant && a->type == TYPE_QUOTED
           && !number_is_possible (a->text) && !number_is_missing (a->text))
         lex_fail (&p->lexer, a->place, "%s is not a number%s", shown (a->text),
-                  kind == &kind_add ? "; join text with concat(a, b)" : "");
+                  kind == &kind_add ? "; join text with concat(a, b)"
+                                    : "; a column's name goes in braces");
     }
   return node;
 }
@@ -281,7 +289,7 @@ static struct node *
 parse_infix (struct parser *p, struct node *left, struct infix const *op)
 {
   struct lexer *l = &p->lexer;
-  bool const negated = lex_at (l, "!~") || lex_at (l, "not");
+  bool const negated = lex_at (l, "!~");
   if (lex_take (l, "not") && !lex_at (l, "in"))
     fail_unexpected (p, "'in'");
   bool const list = lex_at (l, "in");

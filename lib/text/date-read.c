@@ -281,8 +281,10 @@ date_format_init (struct date_format *f, struct span text)
   *f = (struct date_format){ 0 };
   if (sizeof f->whole <= text.len)
     return "this format is over the limit of 255 bytes";
-  if (date_unknown_conversion (text))
-    return "this format has an unknown conversion; see strptime(3)";
+  char const *problem = date_format_problem (text);
+  if (problem)
+    return problem;
+  bool has[UCHAR_MAX + 1] = { false };
   char *out = f->whole;
   while (text.len)
     {
@@ -295,6 +297,7 @@ date_format_init (struct date_format *f, struct span text)
                " name out";
       if (strchr ("gGV", letter))
         return "a date cannot be read from its ISO week";
+      has[(unsigned char)letter] = true;
       f->has_time |= strchr ("cHIklMrRsSTX", letter) != NULL;
       if (letter == 'z' || letter == 's')
         f->zone = letter == 'z' ? ZONE_OFFSET : ZONE_UTC;
@@ -307,6 +310,12 @@ date_format_init (struct date_format *f, struct span text)
         out = mempcpy (out, text.ptr, len);
       text = span_after (text, len);
     }
+  bool const twelve_hours = has['I'] || has['l'] || has['r'];
+  if ((has['p'] || has['P']) && !twelve_hours)
+    return "%p needs the hour as %I; %H counts to 23";
+  if (has['M'] && (has['d'] || has['e']) && !twelve_hours && !has['H']
+      && !has['k'])
+    return "%M is the minute; the month is %m";
   /* strptime's %s goes by the local zone.  */
   if (setenv ("TZ", "UTC0", true) != 0)
     xalloc_die ();

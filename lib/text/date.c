@@ -169,8 +169,10 @@ take_conversion (struct span *format)
 }
 
 char const *
-date_unknown_conversion (struct span format)
+date_format_problem (struct span format)
 {
+  if (!memchr (format.ptr, '%', format.len))
+    return "this format has no conversion; write one such as \"%Y-%m-%d\"";
   while (format.len)
     if (format.ptr[0] != '%')
       format = span_after (format, 1);
@@ -183,7 +185,7 @@ date_unknown_conversion (struct span format)
               && (strchr ("aAbBcCdDeFgGhHIjklmMnpPrRStTuUVwWxXyYzZ%", letter)
                   || (c.len == 2 && strchr ("fs", letter)));
         if (c.len < 2 || !known)
-          return c.ptr;
+          return "this format has an unknown conversion; see strftime(3)";
       }
   return NULL;
 }

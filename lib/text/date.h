@@ -82,7 +82,7 @@ char *date_put_iso (char *out, struct date const *);
 /* Append the date by strftime's FORMAT, where %f gives microseconds.  */
 void date_print (struct buffer *, struct date const *, struct span format);
 
-/* The first conversion in FORMAT that date_print does not know, or null.  */
-char const *date_unknown_conversion (struct span format);
+/* Why FORMAT will do neither for reading nor for writing, or null.  */
+char const *date_format_problem (struct span format);
 
 #endif
