@@ -263,12 +263,14 @@ print (struct result *r)
 {
   struct sorting const *s = r->context;
   struct span rest = r->key;
-  for (struct sort_key const *key = s->keys; key < s->keys + s->key_count;
-       key++)
-    rest = span_after (
-        rest, key->flags & SORT_NUMERIC
-                  ? code_number_length (rest.ptr)
-                  : code_text_length (rest, key->flags & SORT_REVERSE));
+  for (size_t k = 0; k < s->key_count; k++)
+    {
+      int const flags = s->keys[k].flags;
+      rest = span_after (rest,
+                         flags & SORT_NUMERIC
+                             ? code_number_length (rest.ptr)
+                             : code_text_length (rest, flags & SORT_REVERSE));
+    }
   if (line_is_coded (s))
     {
       code_decode_text (r->out, rest, true);
@@ -296,8 +298,9 @@ settle_keys (struct sorting *s)
   if (!s->key_count && s->flags & ~SORT_REVERSE)
     add_key (s, sort_key_parse ("1"));
   s->stable &= 0 < s->key_count;
-  for (struct sort_key *key = s->keys; key < s->keys + s->key_count; key++)
+  for (size_t k = 0; k < s->key_count; k++)
     {
+      struct sort_key *key = &s->keys[k];
       key->flags = key->flags ? key->flags : s->flags;
       if (!s->options.heading.wanted)
         sort_key_bind (key, &s->options.heading);

@@ -139,7 +139,7 @@ group_check_statistics (struct stat_list const *list,
                         struct group_options const *o)
 {
   struct measure const *first = list->measures;
-  if (!o->key_given && first && !first->field && first->keeps & KEEP_NUMBERS)
+  if (!o->key_given && !first->field && first->keeps & KEEP_NUMBERS)
     die_usage ("field 1 is the key; use -k0 to take all records together");
 }
 

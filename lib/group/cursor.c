@@ -178,8 +178,9 @@ cursor_read_entry (struct cursor *c)
     }
 
   /* A merge reads more runs at once than the CPU can follow by itself.  */
-  __builtin_prefetch (c->fetched.data + c->used + 192);
-  size_t size = load_word (peek (c, 8));
+  char const *head = peek (c, 8);
+  __builtin_prefetch (head + 192);
+  size_t size = load_word (head);
   char *entry = peek (c, 8 + size) + 8;
   c->used += 8 + size;
   struct reducer const *reducer = c->layout->reducer;

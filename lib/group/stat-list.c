@@ -161,6 +161,7 @@ stat_list_bind (struct stat_list *list, struct heading const *h,
   struct stat_item *typed = list->items;
   size_t const count = list->count;
   list->items = NULL;
+  list->measures = xcalloc (1, sizeof *list->measures);
   list->count = 0;
   for (size_t i = 0; i < count; i++)
     {

@@ -190,7 +190,7 @@ void
 grid_print (struct grid *g, size_t width)
 {
   struct scale scale = { 0 };
-  if (width)
+  if (width && g->rows.len)
     scale = find_scale (g, make_room (g, width));
   char const *const text = buffer_since (&g->text, 0).ptr;
   struct cell const *cell = ITEMS (g->cells, struct cell);
