@@ -23,7 +23,9 @@ read_longer (struct row const *rows, size_t count, size_t gap, char mark,
 {
   bool all = true;
   for (size_t i = 0; i < count; i++)
-    if (decimal_is_missing (out[i]))
+    if (rows[i].len <= rows[i].key_len + gap)
+      all = false;
+    else if (decimal_is_missing (out[i]))
       {
         struct span rest = field_of (rows[i], gap);
         struct numeral n = take_numeral (&rest, mark);
