@@ -150,8 +150,8 @@ program_add_filter (struct program *p, struct span text)
     operand = span_trim (operand);
   struct node *test = make_test (p, node_field (p, selector), r, operand);
   if (!test)
-    die_usage ("invalid test %s: %s is not a number, or a date such as"
-               " 2026-01-31; kvmap -m compares text",
+    die_usage ("invalid test %s: %s is not a number such as 1234.5, or a"
+               " date such as 2026-01-31; kvmap -m compares text",
                shown (text), shown (operand));
   program_add_test (p, test);
   p->counts_missing = true;

@@ -100,7 +100,10 @@ find_doubt (struct saved_number const *n, char decimal_mark, size_t column)
                                    " pick the fields with kvsplit -w" };
   if (decimal_mark && n->mark && n->mark != decimal_mark)
     return (struct fault){
-      "this number's decimal mark is not the one that --decimal gives"
+      "this number's decimal mark is not the one that --decimal gives",
+      .cure = decimal_mark == ',' ? "what these tools compute has a point, so"
+                                    " a later one needs no --decimal"
+                                  : NULL
     };
   if (!decimal_mark && n->doubtful && n->mark == ',')
     return (struct fault){ "this comma may mark thousands or decimals",
@@ -164,6 +167,14 @@ is_like_date (struct span field)
          && take_byte (&field, mark) && 1 < take_digits (&field, &value).len;
 }
 
+/* Is FIELD digits, a blank and more, as wc and uniq -c print?  */
+static bool
+is_like_count_and_name (struct span field)
+{
+  uint64_t value = 0;
+  return take_digits (&field, &value).len && take_byte (&field, ' ');
+}
+
 static char const *
 cure_for_text (struct span field, bool first_line)
 {
@@ -176,6 +187,9 @@ cure_for_text (struct span field, bool first_line)
     return "is this CSV? take the quotes off with kvsplit --quotes";
   if (is_like_date (field))
     return "is it a date? kvmap's days() and seconds() make numbers of those";
+  if (is_like_count_and_name (field))
+    return "write numbers with no unit; if blanks separate the fields, use"
+           " kvsplit -w first";
   if (first_line && !c_isdigit (field.ptr[0]))
     return "is this line a header? use -H";
   return "write numbers as -1234.5, with no unit; or use --skip-bad";
