@@ -104,8 +104,15 @@ process_on_end (void (*clean_up) (void *), void *context)
   atexit (finish);
   signal (SIGCHLD, SIG_DFL);
   for (size_t i = 0; i < countof (fatal_signals); i++)
-    if (signal (fatal_signals[i], take_signal) == SIG_IGN)
-      signal (fatal_signals[i], SIG_IGN);
+    {
+      struct sigaction action;
+      sigaction (fatal_signals[i], NULL, &action);
+      if (action.sa_handler == SIG_IGN)
+        continue;
+      action.sa_handler = take_signal;
+      action.sa_flags = SA_RESTART;
+      sigaction (fatal_signals[i], &action, NULL);
+    }
 }
 
 static void

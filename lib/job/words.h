@@ -45,7 +45,7 @@ char const *quoted (char const *text);
 #define WORDS(...) ((char const *const[]){ __VA_ARGS__, NULL })
 
 void words_add (struct words *, char const *word);
-void words_add_list (struct words *, char const *const *list);
+void words_add_list (struct words *, char const *const *more);
 #define words_add_all(words, ...) words_add_list (words, WORDS (__VA_ARGS__))
 struct words words_copy (struct words);
 
