@@ -5,9 +5,8 @@ The result of
 .B \-pipeline
 is what the pipeline prints when its first tool is given the input files, for
 any splits and any number of reducers.
-If that tool names files itself,
-.B \-input
-may be left out.
+That tool may name the files itself, in place of
+.BR \-input .
 Part files hold those lines between them, each with a TAB after it if it has
 none, and in that order after a final
 .BR kvsort .

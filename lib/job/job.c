@@ -9,6 +9,7 @@
 
 #include "base/message.h"
 #include "cli/cli.h"
+#include "job/shell.h"
 #include "job/ship.h"
 #include "job/store.h"
 #include "minmax.h"
@@ -115,6 +116,11 @@ settle_pipeline (struct job *job)
   if (job->map_keys || job->reduce_keys || job->streaming.count
       || job_has_own_shuffle (job))
     die_usage ("-pipeline sets keys, separators and formats by itself");
+
+  struct words const first = shell_parse (job->pipeline).at->words;
+  if (1 < first.count && same (first.at[0], "cat") && *first.at[1] != '-')
+    die_usage (
+        "give the files with -input, and leave cat out of the pipeline");
 
   /* Tasks that find their files here can keep the pipe's relative names.  */
   bool here = job->engine == ENGINE_LOCAL;

@@ -151,7 +151,7 @@ char const *job_property (struct job const *, char const *name);
 uint64_t job_size_property (struct job const *, char const *name,
                             uint64_t fallback);
 
-/* The files of a pipeline: the OPERANDS of its first tool, and -input.  */
+/* The files of a pipeline: the OPERANDS of its first tool, or else -input.  */
 struct input_files pipeline_inputs (struct job *, struct words operands);
 
 /* The planners, for -pipeline and for -mapper and its fellows.  */

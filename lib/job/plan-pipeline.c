@@ -314,6 +314,10 @@ struct input_files
 pipeline_inputs (struct job *job, struct words operands)
 {
   struct input_files files = { 0 };
+  if (operands.count && job->inputs.count)
+    die_usage ("both -input and the pipeline name input files; leave %s out "
+               "of the pipeline",
+               shown_string (operands.at[0]));
   for (size_t i = 0; i < operands.count; i++)
     listing_add_operand (job, &files, operands.at[i]);
   for (size_t i = 0; i < job->inputs.count; i++)

@@ -43,6 +43,8 @@ REFUSALS = [  # arguments after `-input in`, status, message
     ("-pipeline 'kvuniq | false'", 1, "the pipeline failed with status 1"),
     ("-pipeline 'kvjoin <(cat typo)'", 1, "typo"),
     ("-pipeline 'kvjoin <(cat typo)' -numReduceTasks 2", 1, "typo"),
+    ("-pipeline 'kvuniq in'", 2, "leave 'in' out"),
+    ("-pipeline 'cat in | kvuniq'", 2, "leave cat out"),
     ("--hadoop --spark", 2, "only one of"),
     ("--dry-run -input '${user.name}'", 2, "one of its properties"),
 ]
