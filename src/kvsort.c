@@ -229,7 +229,7 @@ add_rows (struct sorting const *s, struct coder *c, struct rows *rows)
         add_line (s, c, columns, i, row_line (b->rows[i]));
       done += good;
       if (good < most && !s->options.key_given && b->rows[good].len)
-        b->fault.cure = "-n alone reads field 1; for field 2, write -k2n";
+        b->fault.also = "-n alone reads field 1; for field 2, write -k2n";
       if (good < most)
         block_reject (b->block, rows->at[done++].line, b->fault);
       most = batch_retry_count (good, rows->count - done);

@@ -12,6 +12,7 @@
 #include "base/message.h"
 #include "c-ctype.h"
 #include "minmax.h"
+#include "num/number.h"
 
 /* Take one of the one or two bytes in SET off the front of *S, if it has one.
  */
@@ -64,15 +65,8 @@ bool
 cell_is_numeric (struct span s)
 {
   s = span_trim (s);
-  if (is_plain_number (s))
-    return true;
-  take_one (&s, "+-");
-  take_one (&s, "$");
-  bool digits = take_digits (&s);
-  while (digits && take_one (&s, ",."))
-    digits = take_digits (&s);
-  take_one (&s, "%");
-  return digits && !s.len;
+  s.len -= span_ends_with (s, span_of_string ("%"));
+  return is_plain_number (s) || number_is_possible (s);
 }
 
 /* The length of the character that starts TEXT, or 0 if it needs escapes.  Set
