@@ -17,7 +17,7 @@ Long text is cut so that a third of it is left for the bars.
 The last two fields are the column and the value, and those before them name
 the row.
 Rows keep their order.
-Columns are sorted, by value if all are numbers.
+Columns are sorted, by value if all are plain numbers.
 A second value for one cell makes a bad line.
 The cross table has a header, and can be printed in any of the other forms.
 .TP

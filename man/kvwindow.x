@@ -8,7 +8,7 @@ An item without a field takes the first value.
 One key may be larger than memory.
 .PP
 \fBrank\fR leaves gaps after a tie, as in 1, 2, 2, 4.
-Fields are equal if their bytes are, or if both are numbers of the same value.
+Fields are equal if their bytes are, or if both are plain numbers of the same value.
 .PP
 \fBcumsum\fR and \fBmoving\fR pass over missing values, and are empty while
 they have no other.

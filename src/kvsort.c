@@ -6,6 +6,8 @@
 
 #include <config.h>
 
+#include <stdio.h>
+
 #include "base/message.h"
 #include "c-ctype.h"
 #include "cli/group-options.h"
@@ -61,6 +63,7 @@ struct OWN_CACHE_LINES coder
   struct batch batch;
   struct arena scratch;
   struct buffer string;
+  char advice[96];
 };
 
 struct sorting
@@ -213,6 +216,21 @@ add_line (struct sorting const *s, struct coder *c,
     sorter_add (s->sorter, w->id, buffer_since (string, 0));
 }
 
+/* -n has failed on the first field of LINE.  Say if a later one would do.  */
+static void
+advise_key (struct coder *c, struct span line, char separator)
+{
+  fields_next (&line, separator);
+  for (size_t field = 2; line.ptr; field++)
+    if (number_is_possible (fields_next (&line, separator)))
+      {
+        sprintf (c->advice,
+                 "-n alone reads field 1; for field %zu, write -k%zun", field,
+                 field);
+        c->batch.fault.also = c->advice;
+      }
+}
+
 static void
 add_rows (struct sorting const *s, struct coder *c, struct rows *rows)
 {
@@ -228,8 +246,8 @@ add_rows (struct sorting const *s, struct coder *c, struct rows *rows)
       for (size_t i = 0; i < good; i++)
         add_line (s, c, columns, i, row_line (b->rows[i]));
       done += good;
-      if (good < most && !s->options.key_given && b->rows[good].len)
-        b->fault.also = "-n alone reads field 1; for field 2, write -k2n";
+      if (good < most && !s->options.key_given)
+        advise_key (c, row_line (b->rows[good]), s->options.format.separator);
       if (good < most)
         block_reject (b->block, rows->at[done++].line, b->fault);
       most = batch_retry_count (good, rows->count - done);

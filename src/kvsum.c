@@ -60,7 +60,8 @@ parse_odd_cells (struct batch *b, size_t i, struct row const *cells,
       {
         if (!batch_parse_number (b, i, cell_text (cells[j]), j, &numbers[j]))
           {
-            if (j + 1 < count && !decimal_is_missing (numbers[count - 1]))
+            if (j + 1 < count && !decimal_is_missing (numbers[count - 1])
+                && !number_is_possible (cell_text (cells[j])))
               b->fault.also
                   = "is this field part of the key? widen the key with -k";
             return false;

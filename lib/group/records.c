@@ -5,7 +5,9 @@
 
 #include "group/records.h"
 
+#include "c-strcase.h"
 #include "io/separator.h"
+#include "num/number.h"
 #include "minmax.h"
 
 /* So many lines at the start of the input stand for the rest, or as many as
@@ -18,7 +20,7 @@ struct reading
   struct records const *records;
   bool begun;
   bool at_start; /* The first lines of the file have yet to be looked at.  */
-  struct span repeat; /* The header between LFs, if repeats are dropped.  */
+  struct span rare_name; /* Finds later headers; empty if none are sought.  */
 };
 
 /* Take the next line that is not blank off *TEXT; or return a null one.  */
@@ -86,9 +88,7 @@ begin (struct reading *r, struct block const *start, struct span first,
 
   if (h->wanted)
     {
-      char const *lf
-          = span_keep ((struct span){ first.ptr - 1, first.len + 2 }).ptr;
-      h->line = (struct span){ lf + 1, first.len };
+      h->line = span_keep (first);
       h->names = heading_parse (h->line, separator);
       heading_check_key (h);
       if (!h->named && heading_looks_like_data (h))
@@ -98,8 +98,9 @@ begin (struct reading *r, struct block const *start, struct span first,
                         "kvsplit and kvmap print a header only with -N;"
                         " if it is one, use a name in it, as in -k NAME" });
       /* In one column, a line like the header may well be data.  */
-      if (1 < h->names.count)
-        r->repeat = (struct span){ lf, first.len + 2 };
+      for (size_t i = 0; 1 < h->names.count && i < h->names.count; i++)
+        if (r->rare_name.len < h->names.at[i].text.len)
+          r->rare_name = h->names.at[i].text;
     }
   if (records->width)
     *records->width
@@ -109,18 +110,29 @@ begin (struct reading *r, struct block const *start, struct span first,
   return true;
 }
 
+static bool
+same_name (struct span field, struct span name)
+{
+  field = number_trim (field);
+  return field.len == name.len
+         && c_strncasecmp (field.ptr, name.ptr, name.len) == 0;
+}
+
 static void
 check_later_header (struct records const *records, struct block const *start,
                     struct span line)
 {
   struct heading const *h = records->heading;
-  if (span_equal (line, h->line))
-    return;
-  struct names names = heading_parse (line, records->format.separator);
-  if (!names_equal (&names, &h->names))
+  char const separator = records->format.separator;
+  struct span rest = fields_trim (line, separator);
+  size_t same = 0;
+  while (rest.ptr && same < h->names.count
+         && same_name (fields_next (&rest, separator), h->names.at[same].text))
+    same++;
+  if (rest.ptr || same < h->names.count)
     block_fail (
         start, line.ptr,
-        (struct fault){ "not the header of the first file", line,
+        (struct fault){ "not the same as the first header", line,
                         "each file must start with the same header;"
                         " kvsplit -N puts columns in the same order" });
 }
@@ -222,16 +234,40 @@ find_cut_quotes (struct span text, char separator)
   return span_end (text);
 }
 
-/* The first line of TEXT that repeats the header, or the end of TEXT.  */
-static char const *
-find_repeat (struct span text, struct span repeat)
+/* Does LINE hold the header's names, in any order, and nothing else?  */
+static bool
+is_header (struct records const *records, struct span line)
 {
-  if (!repeat.len)
-    return span_end (text);
-  if (span_starts_with (text, span_after (repeat, 1)))
-    return text.ptr;
-  char const *lf = memmem (text.ptr, text.len, repeat.ptr, repeat.len);
-  return lf ? lf + 1 : span_end (text);
+  struct names const *names = &records->heading->names;
+  char const separator = records->format.separator;
+  line = fields_trim (line, separator);
+  if (fields_count (line, separator) != names->count)
+    return false;
+  for (size_t i = 0; i < names->count; i++)
+    {
+      struct span rest = line;
+      while (!span_equal (span_trim (fields_next (&rest, separator)),
+                          names->at[i].text))
+        if (!rest.ptr)
+          return false;
+    }
+  return true;
+}
+
+/* The first line of TEXT that is another header, or the end of TEXT.  */
+static char const *
+find_header (struct reading const *r, struct span text)
+{
+  struct span const name = r->rare_name;
+  for (char const *p;
+       name.len && (p = memmem (text.ptr, text.len, name.ptr, name.len));)
+    {
+      struct span line = block_line_at (&(struct block){ text }, p);
+      if (is_header (r->records, line))
+        return line.ptr;
+      text = span_between (span_end (line) + 1, span_end (text));
+    }
+  return span_end (text);
 }
 
 /* Pass on the lines of B that come before END, and take them off B.  */
@@ -259,7 +295,7 @@ consume (void *context, struct block const *block)
                         && strchr (",;|", format.separator);
   struct block b = *block;
   char const *const end = span_end (b.text);
-  char const *repeat = find_repeat (b.text, r->repeat);
+  char const *repeat = find_header (r, b.text);
   for (;;)
     {
       char const *stop
@@ -270,7 +306,9 @@ consume (void *context, struct block const *block)
       if (stop == end)
         break;
       struct span line = block_line_at (&b, stop);
-      if (stop != repeat)
+      if (stop == repeat)
+        check_later_header (r->records, &b, line);
+      else
         block_reject (&b, stop,
                       (struct fault){ "-t would cut a field in quotes", line,
                                       "is this CSV? leave out -t, and use"
@@ -280,7 +318,7 @@ consume (void *context, struct block const *block)
       b.line++;
       b.lines--;
       if (stop == repeat)
-        repeat = find_repeat (b.text, r->repeat);
+        repeat = find_header (r, b.text);
     }
 }
 

@@ -124,6 +124,16 @@ cell_cut (struct span text, size_t *width)
   return span_between (text.ptr, rest.ptr);
 }
 
+/* Is TEXT an amount, such as -$5.00?  Letters could name a cell.  */
+static bool
+is_amount (struct span text)
+{
+  for (size_t i = 0; i < text.len; i++)
+    if (c_isalpha (text.ptr[i]))
+      return is_plain_number (text);
+  return cell_is_numeric (text);
+}
+
 /* Spreadsheets look past blanks, and take wide forms for the plain ones.  */
 static bool
 is_formula (struct span text)
@@ -133,7 +143,7 @@ is_formula (struct span text)
   if (text.len && *text.ptr == '\t')
     return true;
   text = span_trim (text);
-  if (!text.len || c_isalnum (*text.ptr) || is_plain_number (text)
+  if (!text.len || c_isalnum (*text.ptr) || is_amount (text)
       || span_equal (text, span_of_string ("-")))
     return false;
   for (size_t i = 0; i < countof (starts); i++)

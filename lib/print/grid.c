@@ -116,8 +116,8 @@ make_room (struct grid *g, size_t width)
 /* Bars start at a zero, with those below it to its left.  */
 struct scale
 {
-  size_t zero;     /* In columns.  */
-  double per_unit; /* Likewise.  */
+  size_t zero;        /* In columns.  */
+  double range, room; /* A bar as long as RANGE takes ROOM columns.  */
 };
 
 static struct scale
@@ -134,9 +134,10 @@ find_scale (struct grid const *g, size_t room)
     return (struct scale){ 0 };
 
   /* The zero is rounded up to a whole column, so keep one in hand.  */
-  double per_unit
-      = (double)(room - (least < 0 && 0 < greatest)) / (greatest - least);
-  return (struct scale){ (size_t)ceil (-least * per_unit - 1e-9), per_unit };
+  struct scale s = { .range = greatest - least,
+                     (double)(room - (least < 0 && 0 < greatest)) };
+  s.zero = (size_t)ceil (-least / s.range * s.room - 1e-9);
+  return s;
 }
 
 static void
@@ -153,15 +154,16 @@ put_bar (struct buffer *out, struct scale scale, double length)
   if (length < 0)
     {
       /* Fonts have only halves that keep to the right.  */
-      size_t halves = MIN ((size_t)lround (-2 * length * scale.per_unit),
-                           2 * scale.zero);
+      size_t halves
+          = MIN ((size_t)lround (-length / scale.range * scale.room * 2),
+                 2 * scale.zero);
       fields_pad (out, scale.zero - (halves + 1) / 2, ' ');
       put_repeated (out, "▐", halves % 2);
       put_repeated (out, "█", halves / 2);
     }
   else if (0 < length)
     {
-      size_t eighths = lround (8 * length * scale.per_unit);
+      size_t eighths = lround (length / scale.range * scale.room * 8);
       fields_pad (out, scale.zero, ' ');
       put_repeated (out, "█", eighths / 8);
       put_repeated (out, ends[eighths % 8], 1);

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import unicodedata
+from functools import cache
 from random import Random
 
 import harness
@@ -25,12 +26,12 @@ def printed(rows: list[list[str]], *options: str) -> str:
     return harness.output_of(harness.execute(["kvprint", *options], data)).decode()
 
 
+@cache
 def is_number(text: str) -> bool:
-    try:
-        float(text)
-    except ValueError:
-        return False
-    return True
+    """Does kvsum take it for one?  The pieces can make no percentage."""
+    data = f"k\t{text}\n".encode()
+    marks = ("--decimal=.", "--decimal=,")
+    return any(not harness.execute(["kvsum", m], data).returncode for m in marks)
 
 
 @randomly(3, ["--raw", "guarded"])
