@@ -105,7 +105,7 @@ struct json_paths *
 json_paths_new (struct layout *l, size_t column_count, bool literal,
                 struct arena *arena)
 {
-  struct names const *names = &l->heading.names;
+  struct names const *names = &l->schema.names;
   size_t bytes = 0;
   for (size_t i = 0; i < names->count; i++)
     bytes += names->at[i].text.len;
@@ -154,7 +154,7 @@ json_note_unseen (struct layouts const *all)
         {
           read |= l->paths && l->paths->root->seen;
           seen |= l->paths ? l->paths->fields[l->columns[i].first - 1]->seen
-                           : l->heading.names.count != 0;
+                           : l->schema.names.count != 0;
         }
       for (size_t j = 0; j < i && read; j++)
         seen |= all->request->wanted[j].name.len

@@ -318,7 +318,7 @@ read_run (struct field_rows *r, struct span text)
   for (token t = tokens.at; t < end; start = text.ptr + *t++ + 1)
     if (unlikely (r->layout->suspect[(unsigned char)*start])
         && csv_is_comment (span_between (start, span_end (text)),
-                           &r->layout->heading.dialect))
+                           &r->layout->schema.dialect))
       while (text.ptr[*t] != '\n')
         t++;
     else
@@ -327,7 +327,7 @@ read_run (struct field_rows *r, struct span text)
     return text.len;
 
   struct span line = block_line_at (r->batch.block, text.ptr + tokens.len);
-  if (!csv_is_comment (line, &r->layout->heading.dialect))
+  if (!csv_is_comment (line, &r->layout->schema.dialect))
     reject (r, line, text.ptr + tokens.len, NULL);
   return span_end (line) + 1 - text.ptr;
 }

@@ -53,7 +53,7 @@ static void
 resolve_name (struct layouts *all, struct layout *l, struct selector *s)
 {
   size_t index = 0;
-  struct names const *names = &l->heading.names;
+  struct names const *names = &l->schema.names;
   size_t found = names_find (names, name_make (&all->namer, s->name), &index);
   s->first = s->last = index + 1;
   if (found == 1 || l->fault.problem)
@@ -64,12 +64,12 @@ resolve_name (struct layouts *all, struct layout *l, struct selector *s)
                                  shown (s->name)),
                           .cure = "pick one by its number" };
   else
-    l->fault = layouts_no_column (all, names, s->name,
-                                  l->heading.format == FORMAT_LOG ? "a log"
-                                  : l->heading.format == FORMAT_REGEX
-                                      ? "the pattern"
-                                  : l->heading.line.len ? "the header"
-                                                        : "--columns");
+    l->fault
+        = layouts_no_column (all, names, s->name,
+                             l->schema.format == FORMAT_LOG     ? "a log"
+                             : l->schema.format == FORMAT_REGEX ? "the pattern"
+                             : l->schema.line.len               ? "the header"
+                                                                : "--columns");
 }
 
 /* Among names, an item such as 03 or 5-9 may have been meant as one.  */
@@ -79,7 +79,7 @@ refuse_two_meanings (struct layouts *all, struct layout *l,
 {
   size_t index;
   if (l->fault.problem || !s->spelling.len
-      || !names_find (&l->heading.names, name_make (&all->namer, s->spelling),
+      || !names_find (&l->schema.names, name_make (&all->namer, s->spelling),
                       &index)
       || (s->first == index + 1 && s->last == s->first && !s->from))
     return;
@@ -99,7 +99,7 @@ refuse_two_meanings (struct layouts *all, struct layout *l,
 static void
 find_order (struct layouts *all, struct layout *l, struct names const *first)
 {
-  struct names const *own = &l->heading.names;
+  struct names const *own = &l->schema.names;
   uint32_t *order
       = arena_alloc (&all->arena, (first->count + own->count) * sizeof *order);
   bool *taken = memset (arena_alloc (&all->namer.arena, own->count), false,
@@ -137,7 +137,7 @@ resolve_positions (struct layouts *all, struct layout *l, struct selector *s)
     if (l->order[i - 1] == NO_FIELD && !l->fault.problem)
       l->fault = (struct fault){
         words (all, "this header lacks the first one's column %s",
-               shown (all->first->heading.names.at[i - 1].text)),
+               shown (all->first->schema.names.at[i - 1].text)),
         .cure = STACK_CURE
       };
   if (s->first == s->last)
@@ -149,8 +149,8 @@ resolve (struct layouts *all, struct layout *l)
 {
   struct field_request const *r = all->request;
   bool const named = field_request_has_names (r);
-  struct names const *own = &l->heading.names;
-  if (all->first && !named && !names_shared (own, &all->first->heading.names))
+  struct names const *own = &l->schema.names;
+  if (all->first && !named && !names_shared (own, &all->first->schema.names))
     l->fault = (struct fault){
       "this line is no header like the first file's",
       .cure = "if only some files have a header, name the columns with -d and"
@@ -158,7 +158,7 @@ resolve (struct layouts *all, struct layout *l)
       .also = STACK_CURE
     };
   if (all->first)
-    find_order (all, l, &all->first->heading.names);
+    find_order (all, l, &all->first->schema.names);
   for (struct selector *s = l->columns; s < l->columns + r->wanted_count; s++)
     {
       if (named)
@@ -185,7 +185,7 @@ plain_part (struct name name)
 static void
 choose_clues (struct layouts *all, struct layout *l)
 {
-  struct names const *names = &l->heading.names;
+  struct names const *names = &l->schema.names;
   size_t scores[2] = { 0 };
   for (size_t i = 0; i < names->count; i++)
     {
@@ -207,13 +207,13 @@ choose_clues (struct layouts *all, struct layout *l)
         }
     }
   if (!scores[0])
-    l->clues[0] = l->heading.line;
+    l->clues[0] = l->schema.line;
 }
 
 static void
 mark_suspects (struct layout *l)
 {
-  struct dialect const *d = &l->heading.dialect;
+  struct dialect const *d = &l->schema.dialect;
   for (char const *p = " \t\n\""; *p; p++)
     l->suspect[(unsigned char)*p] = true;
   if (d->separator.len)
@@ -226,20 +226,20 @@ mark_suspects (struct layout *l)
 }
 
 static bool
-fits (struct layout const *l, struct heading const *h)
+fits (struct layout const *l, struct schema const *h)
 {
-  struct dialect const *a = &l->heading.dialect;
+  struct dialect const *a = &l->schema.dialect;
   struct dialect const *b = &h->dialect;
-  return l->heading.format == h->format && l->heading.guessed == h->guessed
-         && l->heading.row_names == h->row_names && a->quotes == b->quotes
+  return l->schema.format == h->format && l->schema.guessed == h->guessed
+         && l->schema.row_names == h->row_names && a->quotes == b->quotes
          && a->loose_width == b->loose_width
          && (b->separator.len ? span_equal (a->separator, b->separator)
                               : !a->separator.len)
-         && names_equal (&l->heading.names, &h->names);
+         && names_equal (&l->schema.names, &h->names);
 }
 
 struct layout const *
-layout_for (struct layouts *all, struct heading const *h)
+layout_for (struct layouts *all, struct schema const *h)
 {
   for (struct layout const *l = all->newest; l; l = l->older)
     if (fits (l, h))
@@ -248,9 +248,9 @@ layout_for (struct layouts *all, struct heading const *h)
   struct field_request const *r = all->request;
   struct layout *l = arena_alloc (&all->arena, sizeof *l);
   *l = (struct layout){ *h, .older = all->newest };
-  l->heading.dialect.separator = span_copy (h->dialect.separator, &all->arena);
-  l->heading.names = names_copy (&h->names, &all->arena);
-  l->heading.line = span_copy (h->line, &all->arena);
+  l->schema.dialect.separator = span_copy (h->dialect.separator, &all->arena);
+  l->schema.names = names_copy (&h->names, &all->arena);
+  l->schema.line = span_copy (h->line, &all->arena);
   l->columns = arena_alloc (&all->arena, r->wanted_count * sizeof *r->wanted);
   for (size_t i = 0; i < r->wanted_count; i++)
     l->columns[i] = r->wanted[i];

@@ -13,7 +13,7 @@
 #include "scan/scan.h"
 
 /* What the start of a file, or a header within it, has shown.  */
-struct heading
+struct schema
 {
   enum format format;
   struct dialect dialect;
@@ -26,7 +26,7 @@ struct heading
 /* Read-only once made, so threads share it.  */
 struct layout
 {
-  struct heading heading;
+  struct schema schema;
   struct fault fault;       /* If it has a PROBLEM, the rest is unfit.  */
   struct selector *columns; /* As wanted, with fields for names.  */
 
@@ -60,7 +60,7 @@ struct layouts
 void layouts_release (struct layouts *);
 
 /* The layout for HEADING, which need not last.  */
-struct layout const *layout_for (struct layouts *, struct heading const *);
+struct layout const *layout_for (struct layouts *, struct schema const *);
 
 /* The field that stands for POSITION in a range; both count from 1.  */
 INLINE size_t
@@ -70,7 +70,7 @@ layout_field (struct layout const *l, size_t position)
     return position;
   return (position <= l->order_count
               ? l->order[position - 1]
-              : position - l->order_count + l->heading.names.count);
+              : position - l->order_count + l->schema.names.count);
 }
 
 /* The last position that the range S takes from a row of COUNT fields.  */
@@ -81,9 +81,9 @@ layout_range_end (struct layout const *l, struct selector const *s,
   if (s->last != SELECT_TO_END)
     return s->last;
   if (l->paths)
-    count = l->heading.names.count;
+    count = l->schema.names.count;
   else if (l->order)
-    count += l->order_count - l->heading.names.count;
+    count += l->order_count - l->schema.names.count;
   return count < s->first ? s->first : count;
 }
 

@@ -4,8 +4,6 @@ lib_libkv_a_SOURCES += \
   lib/fields/formats.h \
   lib/fields/framing.c \
   lib/fields/framing.h \
-  lib/fields/heading.c \
-  lib/fields/heading.h \
   lib/fields/json-paths.c \
   lib/fields/json-paths.h \
   lib/fields/json-text.c \
@@ -27,6 +25,8 @@ lib_libkv_a_SOURCES += \
   lib/fields/request.h \
   lib/fields/rows.c \
   lib/fields/rows.h \
+  lib/fields/schema.c \
+  lib/fields/schema.h \
   lib/fields/search.c \
   lib/fields/search.h \
   lib/fields/selector.c \

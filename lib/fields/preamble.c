@@ -15,7 +15,7 @@
 static size_t
 take_separator_line (struct search *s, struct span text)
 {
-  struct span line = heading_line (text);
+  struct span line = header_line (text);
   if (2 < line.len && *line.ptr == '"' && span_end (line)[-1] == '"')
     line = (struct span){ line.ptr + 1, line.len - 2 };
   size_t const prefix = strlen ("sep=");
@@ -37,8 +37,8 @@ take_separator_line (struct search *s, struct span text)
 static struct candidate
 read_with (struct search *s, struct span text, char const *separator)
 {
-  return search_read (
-      s, text, heading_bare (s->request, (struct span){ separator, 1 }));
+  return search_read (s, text,
+                      schema_bare (s->request, (struct span){ separator, 1 }));
 }
 
 static bool
@@ -56,10 +56,10 @@ static bool
 is_title (struct search *s, struct candidate const *c)
 {
   struct candidate header = search_row_after (s, c);
-  struct names const *names = &header.heading.names;
+  struct names const *names = &header.schema.names;
   if (names->count < 2 || !all_have_letters (names))
     return false;
-  struct names row = search_row_after (s, &header).heading.names;
+  struct names row = search_row_after (s, &header).schema.names;
   return row.width == names->width && !all_have_letters (&row);
 }
 
@@ -69,14 +69,14 @@ static struct candidate
 guess_separator (struct search *s, struct span text)
 {
   struct candidate best = read_with (s, text, USUAL_SEPARATORS);
-  size_t best_score = 1 < best.heading.names.width ? SIZE_MAX : 0;
+  size_t best_score = 1 < best.schema.names.width ? SIZE_MAX : 0;
   for (char const *p = &USUAL_SEPARATORS[1]; *p && best_score < SIZE_MAX; p++)
     {
       struct candidate c = read_with (s, text, p);
-      size_t width = c.heading.names.width;
+      size_t width = c.schema.names.width;
       if (!c.sound || (width == 1 && !is_title (s, &c)))
         continue;
-      bool proved = search_row_after (s, &c).heading.names.width == width;
+      bool proved = search_row_after (s, &c).schema.names.width == width;
       size_t score = width + (proved ? UINT32_MAX : 0);
       s->from_rows |= best_score != 0;
       if (best_score < score)
@@ -86,12 +86,12 @@ guess_separator (struct search *s, struct span text)
         }
     }
   s->from_rows |= !best_score;
-  struct span line = best.heading.line;
+  struct span line = best.schema.line;
   if (best_score || *line.ptr != '"'
       || !memmem (line.ptr, line.len, "\" \"", 3)
       || s->request->quoting == QUOTES_OFF)
     return best;
-  struct heading spaced = heading_bare (s->request, (struct span){ 0 });
+  struct schema spaced = schema_bare (s->request, (struct span){ 0 });
   spaced.dialect.quotes = true;
   return search_read (s, text, spaced);
 }
@@ -103,16 +103,15 @@ find_first (struct search *s, struct span text)
   for (int i = 0; i < HEADER_SEARCH_LINES && search_has_line (s, &text); i++)
     {
       struct candidate c
-          = (s->guessing
-                 ? guess_separator (s, text)
-                 : search_read (s, text,
-                                heading_bare (s->request, s->separator)));
+          = (s->guessing ? guess_separator (s, text)
+                         : search_read (
+                             s, text, schema_bare (s->request, s->separator)));
       if (!c.sound && !s->needs_more)
         search_fail (s, text,
                      (struct fault){ "misplaced quote in the header",
                                      .cure = "check -d; if quotes are ordinary"
                                              " bytes here, use --raw" });
-      if (s->needs_more || c.heading.names.count)
+      if (s->needs_more || c.schema.names.count)
         return c;
       text = c.rest;
     }
@@ -124,18 +123,18 @@ find_first (struct search *s, struct span text)
 static bool
 has_row_names (struct search *s, struct candidate const *header)
 {
-  struct heading const *h = &header->heading;
+  struct schema const *h = &header->schema;
   struct candidate row = search_row_after (s, header);
-  struct names const *cells = &row.heading.names;
+  struct names const *cells = &row.schema.names;
   if (cells->width != h->names.count + 1 || h->names.width != h->names.count)
     return false;
-  struct names const next = search_row_after (s, &row).heading.names;
+  struct names const next = search_row_after (s, &row).schema.names;
   if (next.width
       && (next.width != cells->width
           || span_equal (next.at[0].text, cells->at[0].text)))
     return false;
 
-  bool const quoted = *h->line.ptr == '"' && *row.heading.line.ptr == '"';
+  bool const quoted = *h->line.ptr == '"' && *row.schema.line.ptr == '"';
   bool const counted = span_equal (cells->at[0].text, span_of_string ("1"));
   struct span const separator = h->dialect.separator;
   if (cells->count < cells->width || (separator.len && *separator.ptr != '\t'))
@@ -162,7 +161,7 @@ find_header (struct search *s, struct span text)
                  (struct fault){ "too many blank lines before the header" });
   if (header.sound && !r->columns.ptr && has_row_names (s, &header))
     {
-      heading_add_row_names (s->layouts, &header.heading);
+      schema_add_row_names (s->layouts, &header.schema);
       s->from_rows = true;
     }
   return header;
@@ -172,7 +171,7 @@ find_header (struct search *s, struct span text)
 static void
 refuse_unknown_separator (struct search *s, struct span text)
 {
-  struct span line = heading_line (text);
+  struct span line = header_line (text);
   for (char const *p = USUAL_SEPARATORS; *p; p++)
     if (memchr (line.ptr, *p, line.len))
       {
@@ -188,14 +187,14 @@ refuse_unknown_separator (struct search *s, struct span text)
 /* One name can only be a header on the first line.  */
 static size_t
 lone_header_length (struct search *s, struct span text,
-                    struct heading const *given)
+                    struct schema const *given)
 {
   if (!search_has_line (s, &text))
     return 0;
   struct candidate c
-      = search_read (s, text, (struct heading){ .dialect = given->dialect });
-  return (c.heading.names.count == 1
-                  && names_shared (&c.heading.names, &given->names)
+      = search_read (s, text, (struct schema){ .dialect = given->dialect });
+  return (c.schema.names.count == 1
+                  && names_shared (&c.schema.names, &given->names)
               ? c.rest.ptr - s->block->text.ptr
               : 0);
 }
@@ -211,8 +210,8 @@ preamble_read (struct layouts *all, struct block const *b, struct span text,
   struct span separator_line
       = { text.ptr, cut_off ? 0 : take_separator_line (&s, text) };
   text = span_after (text, separator_line.len);
-  *p = (struct preamble){ heading_bare (r, s.guessing ? span_of_string ("\t")
-                                                      : s.separator),
+  *p = (struct preamble){ schema_bare (r, s.guessing ? span_of_string ("\t")
+                                                     : s.separator),
                           separator_line.len, separator_line };
 
   if (cut_off && field_request_has_names (r) && !r->columns.ptr)
@@ -225,21 +224,21 @@ preamble_read (struct layouts *all, struct block const *b, struct span text,
       struct candidate header = find_header (&s, text);
       if (s.needs_more)
         return false;
-      p->heading = header.sound ? header.heading : p->heading;
+      p->schema = header.sound ? header.schema : p->schema;
       p->header = header.text;
       p->len = header.rest.ptr - b->text.ptr;
     }
   if (r->columns.ptr)
     {
-      p->heading.names = names_of_list (&all->namer, r->columns);
-      p->heading.line.len = 0;
-      if (p->heading.dialect.loose_width)
-        p->heading.dialect.loose_width = p->heading.names.count;
-      size_t len = (!r->header && !cut_off && p->heading.names.count == 1
-                        ? lone_header_length (&s, text, &p->heading)
+      p->schema.names = names_of_list (&all->namer, r->columns);
+      p->schema.line.len = 0;
+      if (p->schema.dialect.loose_width)
+        p->schema.dialect.loose_width = p->schema.names.count;
+      size_t len = (!r->header && !cut_off && p->schema.names.count == 1
+                        ? lone_header_length (&s, text, &p->schema)
                         : 0);
       p->len = len ? len : p->len;
-      s.from_rows |= p->heading.names.count == 1;
+      s.from_rows |= p->schema.names.count == 1;
     }
   p->from_rows = s.from_rows;
   return !s.needs_more;

@@ -12,10 +12,10 @@
 
 struct preamble
 {
-  struct heading heading; /* It lasts until the layouts' namer is reset.  */
+  struct schema schema; /* It lasts until the layouts' namer is reset.  */
   size_t len;
   struct span separator_line, header; /* With their ends; may be empty.  */
-  bool from_rows; /* The heading depends on the rows that follow.  */
+  bool from_rows; /* The schema depends on the rows that follow.  */
 };
 
 /* Read the preamble of separated fields from TEXT, the whole lines of B,

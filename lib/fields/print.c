@@ -371,8 +371,8 @@ void
 field_put_names (struct layout const *l, size_t column, struct buffer *out)
 {
   struct selector const *s = &l->columns[column];
-  struct names const *names = &l->heading.names;
-  bool const escape = l->heading.dialect.escape;
+  struct names const *names = &l->schema.names;
+  bool const escape = l->schema.dialect.escape;
   if (s->constant.ptr && !span_equal (s->constant, span_of_string ("1")))
     field_put_text (out, s->constant, escape);
   else if (!s->first)
@@ -383,7 +383,7 @@ field_put_names (struct layout const *l, size_t column, struct buffer *out)
   else
     for (size_t i = s->first; i <= layout_range_end (l, s, names->count); i++)
       if (i <= names->count
-          && (names->at[i - 1].text.len || l->heading.line.len))
+          && (names->at[i - 1].text.len || l->schema.line.len))
         field_put_text (out, names->at[i - 1].text, escape);
       else
         {

@@ -13,7 +13,7 @@
 #include "base/message.h"
 #include "fields/formats.h"
 #include "fields/framing.h"
-#include "fields/heading.h"
+#include "fields/schema.h"
 #include "fields/json-paths.h"
 #include "fields/preamble.h"
 #include "sys/output.h"
@@ -73,8 +73,8 @@ static struct span
 first_line (struct span text, struct dialect const *d)
 {
   for (; text.len; text = span_after (text, input_first_lines (text, 1)))
-    if (span_trim (heading_line (text)).len && !csv_is_comment (text, d))
-      return span_trim (heading_line (text));
+    if (span_trim (header_line (text)).len && !csv_is_comment (text, d))
+      return span_trim (header_line (text));
   return text;
 }
 
@@ -92,21 +92,21 @@ static struct preamble
 preamble_of (struct layouts *all, enum format format, struct span line)
 {
   struct field_request const *r = all->request;
-  struct preamble p = { heading_bare (r, (struct span){ 0 }) };
-  p.heading.format = format;
-  p.heading.dialect.quotes = false;
+  struct preamble p = { schema_bare (r, (struct span){ 0 }) };
+  p.schema.format = format;
+  p.schema.dialect.quotes = false;
   if (r->columns.ptr)
-    p.heading.names = names_of_list (&all->namer, r->columns);
+    p.schema.names = names_of_list (&all->namer, r->columns);
   else if (format == FORMAT_LOG)
-    p.heading.names
+    p.schema.names
         = names_of_list (&all->namer, span_copy (span_of_string (LOG_COLUMNS),
                                                  &all->namer.arena));
   else if (format == FORMAT_REGEX)
-    p.heading.names = pattern_names (&all->namer, r->regex);
+    p.schema.names = pattern_names (&all->namer, r->regex);
   else if (wants_positions (r))
     {
-      p.heading.names = all->first ? all->first->heading.names
-                                   : json_names (&all->namer, line);
+      p.schema.names = all->first ? all->first->schema.names
+                                  : json_names (&all->namer, line);
       p.from_rows = true;
     }
   return p;
@@ -117,7 +117,7 @@ static bool
 read_preamble (struct layouts *all, struct block const *b, struct preamble *p)
 {
   struct field_request const *r = all->request;
-  struct heading const bare = heading_bare (r, r->separator);
+  struct schema const bare = schema_bare (r, r->separator);
   struct span text = { b->text.ptr, whole_lines (b->text, r) };
   bool const may_be_json = field_request_has_names (r) && !r->separator.len
                            && !r->blanks && !r->columns.ptr && !r->backslash;
@@ -158,7 +158,7 @@ static void
 refuse_if_cut (struct block const *b, struct span text, char const *problem)
 {
   if (b->standard_input && task_input_is_cut ())
-    block_fail (b, text.ptr, (struct fault){ problem, heading_line (text) });
+    block_fail (b, text.ptr, (struct fault){ problem, header_line (text) });
 }
 
 /* Find the layout of the file that B starts, or return false for more.  */
@@ -168,23 +168,23 @@ start_file (struct reading *r, struct block *b)
   struct preamble p;
   if (!read_preamble (&r->layouts, b, &p))
     return false;
-  struct layout const *l = r->layout = layout_for (&r->layouts, &p.heading);
-  if (l->fault.problem && !p.heading.line.len)
+  struct layout const *l = r->layout = layout_for (&r->layouts, &p.schema);
+  if (l->fault.problem && !p.schema.line.len)
     die_usage ("%s%s%s", l->fault.problem, l->fault.cure ? "; " : "",
                l->fault.cure ? l->fault.cure : "");
   if (l->fault.problem)
     {
       struct fault fault = l->fault;
-      fault.text = p.heading.line;
-      block_fail (b, p.heading.line.ptr, fault);
+      fault.text = p.schema.line;
+      block_fail (b, p.schema.line.ptr, fault);
     }
   if (r->request->print_preamble)
     print_preamble (&p);
-  if (p.heading.row_names)
+  if (p.schema.row_names)
     refuse_if_cut (b, b->text, "the rows are wider than the header");
   b->skip = p.len;
 
-  bool const empty = b->last && p.len == b->text.len && !l->heading.names.count
+  bool const empty = b->last && p.len == b->text.len && !l->schema.names.count
                      && !(l->paths && !wants_positions (r->request));
   if (r->request->print_names && !r->named && !empty)
     {
@@ -218,13 +218,13 @@ frame (void *context, struct block *b)
     {
       struct span rest = span_after (text, s.rows);
       if (!measured)
-        s.end = s.rows + framing_whole_rows (rest, &s.layout->heading.dialect);
+        s.end = s.rows + framing_whole_rows (rest, &s.layout->schema.dialect);
       if (b->last && s.end < text.len)
         refuse_if_cut (b, span_after (text, s.end),
                        "this row goes on past the end of the split");
       rest.len = (b->last ? whole_lines (text, r->request) : s.end) - s.rows;
       struct later_header h;
-      if (!heading_find_later (&r->layouts, s.layout, rest, &h))
+      if (!schema_find_later (&r->layouts, s.layout, rest, &h))
         break;
       measured = h.layout == s.layout;
       if (!measured)
@@ -263,7 +263,7 @@ clean (struct block const *b, char *dest)
       from = b->text.ptr + s->end;
       s->rows = dest - base;
       dest = framing_clean (dest, span_between (rows, from),
-                            &s->layout->heading.dialect);
+                            &s->layout->schema.dialect);
       s->end = dest - base;
     }
   return dest;

@@ -42,8 +42,8 @@ rows_value (struct field_rows *r, struct field_row row, size_t i)
     case ROW_PLAIN:
       return bounds_value (&r->bounds, row.first, i);
     case ROW_CODED:
-      return (r->layout->heading.dialect.loose_width ? tsv_value : csv_value) (
-          bounds_field (&r->bounds, row.first, i), &r->layout->heading.dialect,
+      return (r->layout->schema.dialect.loose_width ? tsv_value : csv_value) (
+          bounds_field (&r->bounds, row.first, i), &r->layout->schema.dialect,
           &r->values);
     default:
       return rows_listed (r)[row.first + 1 + i];
@@ -138,7 +138,7 @@ struct fault
 rows_width_fault (struct field_rows *r, struct span line, size_t count,
                   char const *expectation, size_t wanted)
 {
-  struct heading const *h = &r->layout->heading;
+  struct schema const *h = &r->layout->schema;
   sprintf (r->problem, "row has %zu field%s, but %s %zu", count,
            count == 1 ? "" : "s", expectation, wanted);
   if (h->format != FORMAT_SEPARATED)

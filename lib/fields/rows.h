@@ -155,7 +155,7 @@ rows_is_no_row (struct field_rows const *r, struct span line)
 {
   return unlikely (r->layout->suspect[(unsigned char)*line.ptr])
          && (!span_trim (line).len
-             || csv_is_comment (line, &r->layout->heading.dialect));
+             || csv_is_comment (line, &r->layout->schema.dialect));
 }
 
 #endif

@@ -26,41 +26,41 @@ search_has_line (struct search *s, struct span *text)
 void
 search_fail (struct search const *s, struct span text, struct fault fault)
 {
-  fault.text = heading_line (text);
+  fault.text = header_line (text);
   block_fail (s->block, text.ptr, fault);
 }
 
 struct candidate
-search_read (struct search *s, struct span text, struct heading heading)
+search_read (struct search *s, struct span text, struct schema schema)
 {
-  struct candidate c = { heading };
+  struct candidate c = { schema };
   size_t len;
-  enum csv_status status = heading_read (s->layouts, text, &c.heading, &len);
+  enum csv_status status = schema_read (s->layouts, text, &c.schema, &len);
 
   /* A quote in a title must not make the search wait for the whole file.  */
-  if (status != CSV_OK || csv_first_line (text, &heading.dialect) < len)
+  if (status != CSV_OK || csv_first_line (text, &schema.dialect) < len)
     {
       size_t most = input_first_lines (text, HEADER_SEARCH_LINES);
       s->needs_more
           |= status == CSV_UNCLOSED && most == text.len && !s->block->last;
-      c.heading = heading;
-      status = heading_read (s->layouts, (struct span){ text.ptr, most },
-                             &c.heading, &len);
+      c.schema = schema;
+      status = schema_read (s->layouts, (struct span){ text.ptr, most },
+                            &c.schema, &len);
     }
-  c.sound = status == CSV_OK || c.heading.names.width;
+  c.sound = status == CSV_OK || c.schema.names.width;
   c.text = (struct span){ text.ptr,
                           c.sound ? len
-                                  : csv_first_line (text, &heading.dialect) };
+                                  : csv_first_line (text, &schema.dialect) };
   c.rest = span_after (text, c.text.len);
-  c.heading.guessed = s->guessing;
+  c.schema.guessed = s->guessing;
   return c;
 }
 
-/* C's heading, to read other rows by.  */
-static struct heading
+/* C's schema, to read other rows by.  */
+static struct schema
 bare (struct candidate const *c)
 {
-  return (struct heading){ .dialect = c->heading.dialect };
+  return (struct schema){ .dialect = c->schema.dialect };
 }
 
 struct candidate
@@ -70,7 +70,7 @@ search_row_after (struct search *s, struct candidate const *c)
   for (int i = 0; i < HEADER_SEARCH_LINES && search_has_line (s, &text); i++)
     {
       struct candidate row = search_read (s, text, bare (c));
-      if (row.heading.names.count || !row.sound)
+      if (row.schema.names.count || !row.sound)
         return row;
       text = row.rest;
     }
@@ -91,16 +91,16 @@ static bool
 is_like_data (struct search *s, struct candidate const *row,
               struct candidate const *header, bool set_apart)
 {
-  struct names const *above = &row->heading.names;
-  struct names const *names = &header->heading.names;
+  struct names const *above = &row->schema.names;
+  struct names const *names = &header->schema.names;
   size_t filled = 0;
   for (size_t i = 0; i < above->count; i++)
     filled += above->at[i].text.len != 0;
   if (above->width < names->count || names->width < above->count
-      || 2 * filled <= names->count || *row->heading.line.ptr == '#')
+      || 2 * filled <= names->count || *row->schema.line.ptr == '#')
     return false;
 
-  struct names below = search_row_after (s, header).heading.names;
+  struct names below = search_row_after (s, header).schema.names;
   bool numbers = false;
   for (size_t i = 0; i < below.count && i < above->count; i++)
     if (is_number (s, below.at[i]))
@@ -119,13 +119,13 @@ static void
 refuse_data_above (struct search *s, struct span text,
                    struct candidate const *header)
 {
-  struct dialect const *d = &header->heading.dialect;
+  struct dialect const *d = &header->schema.dialect;
   while (search_has_line (s, &text) && text.ptr < header->text.ptr)
     {
       struct span line = { text.ptr, csv_first_line (text, d) };
       struct candidate row = search_read (s, line, bare (header));
       text = span_after (text, line.len);
-      bool set_apart = !span_trim (heading_line (text)).len;
+      bool set_apart = !span_trim (header_line (text)).len;
       if (is_like_data (s, &row, header, set_apart) && !s->needs_more)
         search_fail (
             s, line,
@@ -159,7 +159,7 @@ count_absent (struct search *s, struct candidate const *c, struct span *absent)
     {
       struct span name = s->request->wanted[i].name;
       if (name.len
-          && !names_find (&c->heading.names,
+          && !names_find (&c->schema.names,
                           name_make (&s->layouts->namer, name), &index)
           && !count++)
         *absent = name;
@@ -171,14 +171,14 @@ static bool
 is_header (struct search *s, struct candidate const *c,
            struct runners_up *best)
 {
-  struct names const *names = &c->heading.names;
+  struct names const *names = &c->schema.names;
   if (c->sound && !names->count)
     return false;
   struct span absent;
   size_t count = count_absent (s, c, &absent);
   if (count
       && (count < best->fewest
-          || (count == best->fewest && best->nearest.heading.names.count < 2
+          || (count == best->fewest && best->nearest.schema.names.count < 2
               && 1 < names->count
               && (c->text.ptr == best->nearest.text.ptr || s->guessing))))
     {
@@ -196,11 +196,11 @@ is_header (struct search *s, struct candidate const *c,
 static struct candidate
 read_spaced (struct search *s, struct span text)
 {
-  struct span line = heading_line (text);
+  struct span line = header_line (text);
   for (char const *p = USUAL_SEPARATORS; *p; p++)
     if (memchr (line.ptr, *p, line.len))
       return (struct candidate){ 0 };
-  struct heading h = heading_bare (s->request, (struct span){ 0 });
+  struct schema h = schema_bare (s->request, (struct span){ 0 });
   h.dialect.quotes = s->request->quoting != QUOTES_OFF;
   struct candidate c = search_read (s, text, h);
   struct span absent;
@@ -211,8 +211,8 @@ read_spaced (struct search *s, struct span text)
 static _Noreturn void
 fail_to_find (struct search *s, struct runners_up const *best)
 {
-  struct heading const *h = &best->nearest.heading;
-  struct span line = heading_line (best->nearest.text);
+  struct schema const *h = &best->nearest.schema;
+  struct span line = header_line (best->nearest.text);
   struct fault fault = layouts_no_column (
       s->layouts, &h->names, best->lacking,
       "a header within the first " STRING (HEADER_SEARCH_LINES) " lines");
@@ -244,11 +244,11 @@ settle (struct search *s, char const *end, struct runners_up const *best)
   /* One column shows no separator, but quotes show that it is CSV.  */
   if (best->lone.sound && s->guessing)
     for (struct span rest = c.rest; rest.ptr < end;
-         rest = span_after (rest, csv_first_line (rest, &c.heading.dialect)))
+         rest = span_after (rest, csv_first_line (rest, &c.schema.dialect)))
       if (*rest.ptr == '"')
         {
-          c.heading.dialect
-              = heading_bare (s->request, span_of_string (",")).dialect;
+          c.schema.dialect
+              = schema_bare (s->request, span_of_string (",")).dialect;
           break;
         }
   return c;
@@ -269,14 +269,14 @@ find_line (struct search *s, struct span text)
           struct span separator
               = s->guessing ? (struct span){ &USUAL_SEPARATORS[i], 1 }
                             : s->separator;
-          c = search_read (s, text, heading_bare (s->request, separator));
+          c = search_read (s, text, schema_bare (s->request, separator));
           if (s->needs_more || is_header (s, &c, &best))
             return c;
         }
       best.json |= span_starts_with (text, span_of_string ("{\""));
       if (first && s->guessing)
         best.spaced = read_spaced (s, text);
-      text = span_after (text, csv_first_line (text, &c.heading.dialect));
+      text = span_after (text, csv_first_line (text, &c.schema.dialect));
     }
   if (s->needs_more)
     return best.lone;

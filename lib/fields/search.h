@@ -7,7 +7,7 @@
 #ifndef KV_SEARCH_H
 #define KV_SEARCH_H
 
-#include "fields/heading.h"
+#include "fields/schema.h"
 #include "fields/preamble.h"
 
 struct search
@@ -23,7 +23,7 @@ struct search
 /* A row, read as a header might be.  */
 struct candidate
 {
-  struct heading heading;
+  struct schema schema;
   struct span text; /* With its line end.  */
   struct span rest; /* What follows it.  */
   bool sound;       /* Its quotes are in order.  */
@@ -31,7 +31,7 @@ struct candidate
 
 /* Read the first row of TEXT as HEADING, which is bare, would have it.  */
 struct candidate search_read (struct search *, struct span text,
-                              struct heading heading);
+                              struct schema schema);
 
 /* The next row after C that is not blank, in C's dialect; or one with no
    names.  */

@@ -15,7 +15,7 @@
 static struct dialect const *
 dialect_of (struct field_rows const *r)
 {
-  return &r->layout->heading.dialect;
+  return &r->layout->schema.dialect;
 }
 
 /* Might the row that starts at P be blank, or a comment?  */
@@ -53,7 +53,7 @@ is_blank_row (struct field_rows *r, struct field_row row)
 static void
 add_with_care (struct field_rows *r, struct field_row row, bool suspect)
 {
-  struct names const *names = &r->layout->heading.names;
+  struct names const *names = &r->layout->schema.names;
   if (suspect && is_blank_row (r, row))
     return;
   size_t const count
@@ -199,7 +199,7 @@ add_indexed (struct field_rows *r, struct span text, size_t last)
   struct dialect const *d = dialect_of (r);
   uint32_t const *at = r->bounds.at;
   uint32_t const *coded = r->index.coded.at;
-  size_t const named = r->layout->heading.names.count;
+  size_t const named = r->layout->schema.names.count;
   bool suspects = true;
   size_t const width = common_width (r, last, &suspects);
   bool const uniform = width && (!named || width == named);
@@ -286,7 +286,7 @@ read_words (struct field_rows *r, struct span text)
   struct span rest = { text.ptr, scan->words (text, WORDS_NOT_BLANK, words) };
   words->at[words->count] = UINT32_MAX;
   r->bounds = (struct bounds){ text.ptr, words->at, .stride = 2 };
-  size_t const named = r->layout->heading.names.count;
+  size_t const named = r->layout->schema.names.count;
   struct field_row row = { .kind = ROW_PLAIN };
   for (char const *end; (end = memchr (rest.ptr, '\n', rest.len));
        rest = span_between (end + 1, span_end (rest)),

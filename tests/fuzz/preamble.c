@@ -6,7 +6,7 @@
 #include "fuzz.h"
 
 #include "fields/formats.h"
-#include "fields/heading.h"
+#include "fields/schema.h"
 #include "fields/preamble.h"
 
 static jmp_buf refusal;
@@ -38,14 +38,14 @@ judge (struct layouts *all, struct span text, bool last)
     return (struct verdict){ true, refused_at };
   if (!preamble_read (all, &(struct block){ text, .last = last }, text, &p))
     return (struct verdict){ false };
-  return (struct verdict){ true, p.len, layout_for (all, &p.heading) };
+  return (struct verdict){ true, p.len, layout_for (all, &p.schema) };
 }
 
 static void
 find_later_headers (struct layouts *all, struct layout const *l,
                     struct span text)
 {
-  for (struct later_header h; heading_find_later (all, l, text, &h);
+  for (struct later_header h; schema_find_later (all, l, text, &h);
        l = h.layout)
     {
       assert_true (text.ptr <= h.start && h.start < h.end
@@ -67,7 +67,7 @@ fuzz (unsigned char setting, struct span text)
           .separator = setting & 4 ? padded (S (",")) : (struct span){ 0 },
           .comment = setting & 8 ? padded (S ("#")) : (struct span){ 0 } };
   struct layouts all = { &request };
-  json_names (&all.namer, heading_line (text));
+  json_names (&all.namer, header_line (text));
   text = model_lines (text);
   struct verdict const whole = judge (&all, text, true);
   assert_true (whole.decided);

@@ -7,7 +7,7 @@
 #include "model-fields.h"
 
 #include "fields/framing.h"
-#include "fields/heading.h"
+#include "fields/schema.h"
 #include "io/input.h"
 
 static struct
@@ -236,9 +236,9 @@ check_csv (struct span text, unsigned int dialect)
     .wanted = &(struct selector){ 1, SELECT_TO_END },
     .wanted_count = 1,
   };
-  struct heading const heading = heading_bare (
+  struct schema const schema = schema_bare (
       &request, padded (span_of_string (dialects[dialect].separator)));
-  struct dialect const *d = &heading.dialect;
+  struct dialect const *d = &schema.dialect;
   if (d->quotes)
     check_whole_rows (text, d);
   text = model_lines (text);
@@ -252,7 +252,7 @@ check_csv (struct span text, unsigned int dialect)
       for (size_t at = 0, len = has_kernel; len && at < text.len; at += len)
         len = check_kernel (span_after (text, at), d);
       size_t skipped;
-      assert_span_equal (read_fields (text, &request, &heading, &skipped),
+      assert_span_equal (read_fields (text, &request, &schema, &skipped),
                          wanted);
       assert_int_equal (skipped, bad);
     }

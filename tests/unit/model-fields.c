@@ -7,7 +7,7 @@
 
 #include "fields/formats.h"
 #include "fields/framing.h"
-#include "fields/heading.h"
+#include "fields/schema.h"
 #include "c-ctype.h"
 
 static void
@@ -22,7 +22,7 @@ print_all (void *context, struct field_batch const *batch)
 
 struct span
 read_fields (struct span text, struct field_request *request,
-             struct heading const *heading, size_t *bad)
+             struct schema const *schema, size_t *bad)
 {
   static struct field_rows rows;
   struct layouts layouts = { request };
@@ -33,7 +33,7 @@ read_fields (struct span text, struct field_request *request,
   };
   rows.request = request;
   rows.consumer = &(struct field_consumer){ print_all, .context = request };
-  rows.layout = layout_for (&layouts, heading);
+  rows.layout = layout_for (&layouts, schema);
   formats_read (&rows, text);
   layouts_release (&layouts);
   *bad = input.skipped;
@@ -50,7 +50,7 @@ request_for (struct selector *wanted, size_t count)
 
 /* Append to OUT what is printed of TEXT, which is whole rows.  */
 static size_t
-print_part (struct span text, struct heading const *h, struct buffer *out)
+print_part (struct span text, struct schema const *h, struct buffer *out)
 {
   struct field_request request
       = request_for (&(struct selector){ 1, SELECT_TO_END }, 1);
@@ -79,7 +79,7 @@ check_framing (struct span text, unsigned int number)
     { comma, .quotes = true, .backslash = true },
     { comma, .quotes = true, .comment = hash },
   };
-  struct heading h = { .dialect = dialects[number % FRAMING_COUNT] };
+  struct schema h = { .dialect = dialects[number % FRAMING_COUNT] };
   h.dialect.escape = true;
 
   struct buffer ended = { 0 };
@@ -213,7 +213,7 @@ check_json (struct span text)
                                { .name = padded (S ("a.0")) },
                                { .name = padded (S ("a.a")) },
                                { .name = padded (S ("b[].a[]")) } };
-  struct heading const h = { FORMAT_JSON };
+  struct schema const h = { FORMAT_JSON };
   struct span const good = take_buffer (&valid);
   for (size_t count = 3; count <= countof (wanted); count++)
     {
@@ -234,7 +234,7 @@ void
 check_log (struct span text)
 {
   text = model_lines (text);
-  struct heading const h = { FORMAT_LOG };
+  struct schema const h = { FORMAT_LOG };
   struct selector wanted = { 1, SELECT_TO_END };
   struct field_request request = request_for (&wanted, 1);
   size_t bad;

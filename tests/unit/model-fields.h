@@ -11,7 +11,7 @@
 /* What the reader prints of TEXT, which is clean lines under HEADING.  Set
  *BAD to the number of lines that it skips.  */
 struct span read_fields (struct span text, struct field_request *,
-                         struct heading const *heading, size_t *bad);
+                         struct schema const *schema, size_t *bad);
 
 /* Rows read alike wherever framing cuts TEXT.  Any NUMBER picks a dialect, and
    these many cover them all.  */

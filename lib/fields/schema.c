@@ -1,9 +1,9 @@
-/* Read a line of a file as its header.
+/* Read a line of a file as its header, which gives the file a schema.
    SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include <config.h>
 
-#include "fields/heading.h"
+#include "fields/schema.h"
 
 #include "fields/framing.h"
 #include "fields/tsv.h"
@@ -16,12 +16,12 @@ is_control (struct span separator)
   return separator.len == 1 && c_iscntrl (*separator.ptr);
 }
 
-struct heading
-heading_bare (struct field_request const *r, struct span separator)
+struct schema
+schema_bare (struct field_request const *r, struct span separator)
 {
   bool usual = separator.len && !is_control (separator)
                && !memchr (separator.ptr, '"', separator.len);
-  return (struct heading){
+  return (struct schema){
     .dialect
     = { separator,
         r->quoting == QUOTES_BY_INPUT ? usual : r->quoting == QUOTES_ON,
@@ -30,7 +30,7 @@ heading_bare (struct field_request const *r, struct span separator)
 }
 
 struct span
-heading_line (struct span text)
+header_line (struct span text)
 {
   char const *start = csv_skip_boms (text);
   char const *end = start;
@@ -40,7 +40,7 @@ heading_line (struct span text)
 }
 
 static enum csv_status
-read_names (struct layouts *all, struct span text, struct heading *h,
+read_names (struct layouts *all, struct span text, struct schema *h,
             size_t *len)
 {
   all->fields.len = 0;
@@ -70,12 +70,12 @@ has_quoted_field (struct span line, char separator)
 }
 
 enum csv_status
-heading_read (struct layouts *all, struct span text, struct heading *h,
-              size_t *len)
+schema_read (struct layouts *all, struct span text, struct schema *h,
+             size_t *len)
 {
   struct field_request const *r = all->request;
   struct dialect *d = &h->dialect;
-  h->line = heading_line (text);
+  h->line = header_line (text);
   if (r->quoting != QUOTES_BY_INPUT || r->backslash || d->loose_width
       || !is_control (d->separator))
     return read_names (all, text, h, len);
@@ -93,7 +93,7 @@ heading_read (struct layouts *all, struct span text, struct heading *h,
 }
 
 void
-heading_add_row_names (struct layouts *all, struct heading *h)
+schema_add_row_names (struct layouts *all, struct schema *h)
 {
   struct names *names = &h->names;
   struct name *at
@@ -126,21 +126,21 @@ static struct layout const *
 layout_at (struct layouts *all, struct layout const *now, struct span text,
            size_t *len)
 {
-  struct heading const *own = &now->heading;
+  struct schema const *own = &now->schema;
   size_t const others = own->guessed ? strlen (USUAL_SEPARATORS) : 0;
   for (size_t i = 0; i <= others; i++)
     {
       arena_reset (&all->namer.arena);
-      struct heading h = heading_bare (
+      struct schema h = schema_bare (
           all->request, i ? (struct span){ &USUAL_SEPARATORS[i - 1], 1 }
                           : own->dialect.separator);
       h.guessed = own->guessed;
       if (!i && !own->dialect.loose_width)
         h.dialect = own->dialect;
-      if (heading_read (all, text, &h, len) != CSV_OK)
+      if (schema_read (all, text, &h, len) != CSV_OK)
         continue;
       if (own->row_names)
-        heading_add_row_names (all, &h);
+        schema_add_row_names (all, &h);
       if (is_like_header (&h.names, &own->names))
         return layout_for (all, &h);
     }
@@ -151,7 +151,7 @@ layout_at (struct layouts *all, struct layout const *now, struct span text,
 static struct layout const *
 refuse_if_like_data (struct layouts *all, struct layout const *now)
 {
-  struct names const *names = &now->heading.names;
+  struct names const *names = &now->schema.names;
   for (size_t i = 0; i < names->count; i++)
     if (name_has_letter (names->at[i]))
       return NULL;
@@ -197,10 +197,10 @@ find_clue (struct span text, struct span clue, struct dialect const *d)
 }
 
 bool
-heading_find_later (struct layouts *all, struct layout const *now,
-                    struct span text, struct later_header *found)
+schema_find_later (struct layouts *all, struct layout const *now,
+                   struct span text, struct later_header *found)
 {
-  struct dialect const *d = &now->heading.dialect;
+  struct dialect const *d = &now->schema.dialect;
   char const *const end = span_end (text);
   while (now->clues[0].len && text.len)
     {
