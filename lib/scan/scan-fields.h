@@ -9,7 +9,8 @@ struct marks
   uint64_t separators, ends; /* Outside quotes.  */
   uint64_t quoted;           /* From an opening quote up to its closing.  */
   uint64_t closings, blanks;
-  uint64_t leading; /* Blanks before the text of a field.  */
+  uint64_t leading;  /* Blanks before the text of a field.  */
+  uint64_t trailing; /* Blanks after its closing quote.  */
   uint64_t padding, coded, irregular;
 };
 
@@ -20,6 +21,14 @@ field_starts (struct marks const *now, struct marks const *last, size_t width)
          | after (now->ends, last->ends, 1);
 }
 
+/* Each run of BLANKS that begins at one of STARTS, and the byte after it.  A
+   carry runs through them.  */
+KERNEL uint64_t
+pass_blanks (uint64_t starts, uint64_t blanks)
+{
+  return ((starts & blanks) + blanks) ^ blanks;
+}
+
 /* Note the blanks around fields.  Return where the text of each starts.  */
 KERNEL uint64_t
 pass_padding (struct marks *now, struct marks const *last, size_t width)
@@ -28,8 +37,7 @@ pass_padding (struct marks *now, struct marks const *last, size_t width)
   if (!(now->blanks | last->blanks >> 63))
     return starts;
 
-  /* A carry runs from a field's start through the blanks there.  */
-  uint64_t passed = ((starts & now->blanks) + now->blanks) ^ now->blanks;
+  uint64_t passed = pass_blanks (starts, now->blanks);
   now->leading = passed & now->blanks;
   now->padding = now->leading
                  | ((now->separators | now->ends)
@@ -56,7 +64,11 @@ apply_quotes (struct marks *now, struct marks const *last, uint64_t quotes,
           = quotes & now->quoted & ~(pass_padding (now, last, width) | closed);
       if (likely (!strays))
         {
-          now->irregular = closed & ~(now->separators | now->ends | quotes);
+          uint64_t beyond = (closed & ~quotes) | last->trailing >> 63;
+          beyond |= pass_blanks (beyond, now->blanks);
+          now->trailing = beyond & now->blanks;
+          now->irregular
+              = beyond & ~(now->separators | now->ends | now->blanks);
           now->coded = (ends & now->quoted) | (closed & quotes);
           return;
         }
@@ -107,7 +119,7 @@ mark_chunk (char const *p, struct marks const *last, struct dialect d)
   if (d.quotes)
     {
       now.blanks = (tabs | mask_of (is (c, ' '))) & ~now.separators;
-      if (quotes | (last->quoted | last->closings) >> 63)
+      if (quotes | (last->quoted | last->closings | last->trailing) >> 63)
         apply_quotes (&now, last, quotes, width);
       else
         pass_padding (&now, last, width);

@@ -45,6 +45,28 @@ TEST (rows_too_wide_for_the_kernel)
     }
 }
 
+TEST (blanks_after_quotes_stay_in_the_kernel)
+{
+  static struct field_index index;
+  struct dialect const d = { padded (S (",")), .quotes = true };
+  struct buffer rows = { 0 };
+  for (size_t blanks = 1; blanks <= 130; blanks++)
+    {
+      buffer_append (&rows, S ("\"a\""));
+      for (size_t i = 0; i < blanks; i++)
+        buffer_put_byte (&rows, ' ');
+      buffer_append (&rows, S (",\"b\" \n"));
+    }
+  buffer_append (&rows, S ("\"a\" \"b\"\n"));
+  struct span const text = take_buffer (&rows);
+  EACH_VARIANT ()
+    {
+      scan->fields (text, &d, &index);
+      assert_int_equal (index.rows, 130);
+      assert_true (index.padded);
+    }
+}
+
 TEST (cleaning_spares_quoted_line_ends)
 {
   struct dialect const d
@@ -60,4 +82,5 @@ TEST_MAIN (cmocka_unit_test (orderly_rows),
            cmocka_unit_test (stray_quotes_and_blanks),
            cmocka_unit_test (texts_of_many_batches),
            cmocka_unit_test (rows_too_wide_for_the_kernel),
+           cmocka_unit_test (blanks_after_quotes_stay_in_the_kernel),
            cmocka_unit_test (cleaning_spares_quoted_line_ends))
