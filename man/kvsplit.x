@@ -54,6 +54,8 @@ another, as where
 .B cat
 has joined files.
 Their columns may be in any order.
+A row that holds only most of the names is an error if it could be data, with
+no number right below them.
 A number is a position in the first header, and finds the column of that name in
 the others.
 A later file that lacks the column, or has no header, is an error.

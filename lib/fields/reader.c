@@ -226,6 +226,12 @@ frame (void *context, struct block *b)
       struct later_header h;
       if (!schema_find_later (&r->layouts, s.layout, rest, &h))
         break;
+      if (h.layout->fault.problem && h.end == span_end (rest) && !b->last)
+        {
+          /* The next row may yet show it to be a header.  */
+          s.end = h.start - text.ptr;
+          break;
+        }
       measured = h.layout == s.layout;
       if (!measured)
         refuse_if_cut (b, span_between (h.start, h.end),

@@ -121,6 +121,53 @@ is_like_header (struct names const *row, struct names const *own)
   return row->count != own->count || own->count < 2 * shared;
 }
 
+/* Has the first row of BELOW something like a number, under a name that H
+   shares with OWN?  */
+static bool
+heads_numbers (struct layouts *all, struct schema const *h,
+               struct names const *own, struct span below)
+{
+  struct schema row = { .dialect = h->dialect };
+  size_t len;
+  if (!below.len || schema_read (all, below, &row, &len) != CSV_OK)
+    return false;
+  for (size_t i = 0, index; i < row.names.count && i < h->names.count; i++)
+    if (row.names.at[i].text.len && !name_has_letter (row.names.at[i])
+        && names_find (own, h->names.at[i], &index))
+      return true;
+  return false;
+}
+
+/* H is like the header OWN, and the rows BELOW follow it.  Might it be data
+   all the same?  */
+static bool
+may_be_data (struct layouts *all, struct schema const *h,
+             struct names const *own, struct span below)
+{
+  if (names_shared (own, &h->names) < names_shared (own, own))
+    return own->count <= h->names.width && h->names.count <= own->width
+           && !heads_numbers (all, h, own, below);
+  for (size_t i = 0; i < own->count; i++)
+    if (name_has_letter (own->at[i]))
+      return false;
+  return true;
+}
+
+/* The layout NOW, with the fault that a row is in doubt.  */
+static struct layout const *
+layout_in_doubt (struct layouts *all, struct layout const *now)
+{
+  struct layout *unfit = arena_alloc (&all->arena, sizeof *unfit);
+  *unfit = *now;
+  unfit->clues[0].len = 0;
+  unfit->fault = (struct fault){
+    "this row may be data, or the header again",
+    .cure = "if it is data, cut the header off with tail -n +2, and pick"
+            " fields by number; if not, give the files one by one"
+  };
+  return unfit;
+}
+
 /* The layout that the first row of TEXT starts, or null if it is data.  */
 static struct layout const *
 layout_at (struct layouts *all, struct layout const *now, struct span text,
@@ -142,28 +189,11 @@ layout_at (struct layouts *all, struct layout const *now, struct span text,
       if (own->row_names)
         schema_add_row_names (all, &h);
       if (is_like_header (&h.names, &own->names))
-        return layout_for (all, &h);
+        return (may_be_data (all, &h, &own->names, span_after (text, *len))
+                    ? layout_in_doubt (all, now)
+                    : layout_for (all, &h));
     }
   return NULL;
-}
-
-/* The layout NOW with a fault, if its header has no letters.  */
-static struct layout const *
-refuse_if_like_data (struct layouts *all, struct layout const *now)
-{
-  struct names const *names = &now->schema.names;
-  for (size_t i = 0; i < names->count; i++)
-    if (name_has_letter (names->at[i]))
-      return NULL;
-  struct layout *unfit = arena_alloc (&all->arena, sizeof *unfit);
-  *unfit = *now;
-  unfit->clues[0].len = 0;
-  unfit->fault = (struct fault){
-    "this row may be data, or the header again",
-    .cure = "if it is data, cut the header off with tail -n +2, and pick"
-            " fields by number; if not, give the files one by one"
-  };
-  return unfit;
 }
 
 /* Might WORD, in TEXT, be all of a field?  */
@@ -224,9 +254,8 @@ schema_find_later (struct layouts *all, struct layout const *now,
                                       : layout_at (all, now, text, &len));
       if (found->layout)
         {
-          struct layout const *unfit = refuse_if_like_data (all, now);
-          *found = (struct later_header){ start, start + len,
-                                          unfit ? unfit : found->layout };
+          found->start = start;
+          found->end = start + len;
           return true;
         }
       text = span_after (text, framing_first_row (text, d));
