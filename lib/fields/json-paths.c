@@ -160,6 +160,7 @@ json_note_unseen (struct layouts const *all)
         seen |= all->request->wanted[j].name.len
                 && span_equal (all->request->wanted[j].name, name);
       if (read && !seen)
-        complain (0, "no line has %s", shown (name));
+        complain (0, "no line has %s; in JSON, letter case counts",
+                  shown (name));
     }
 }

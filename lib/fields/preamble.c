@@ -9,6 +9,7 @@
 #include "fields/search.h"
 #include "c-ctype.h"
 #include "c-strcase.h"
+#include "io/separator.h"
 
 /* Excel's way to name the separator: a first line such as sep=; which may be
    in quotes, or filled up with the separator.  Return its length.  */
@@ -102,6 +103,12 @@ find_first (struct search *s, struct span text)
 {
   for (int i = 0; i < HEADER_SEARCH_LINES && search_has_line (s, &text); i++)
     {
+      if (s->guessing && is_like_json (header_line (text)))
+        search_fail (
+            s, text,
+            (struct fault){ "this line is JSON, not a header",
+                            .cure
+                            = "name the fields, or use --json without -H" });
       struct candidate c
           = (s->guessing ? guess_separator (s, text)
                          : search_read (

@@ -226,8 +226,14 @@ fail_to_find (struct search *s, struct runners_up const *best)
     fault.cure = "the line is not UTF-8; name its encoding with --encoding";
   else if (h->names.count < 2 && !s->guessing)
     fault.cure = separator_advice (line, h->dialect.separator, ADVISE_OPTION);
-  fault.also = "check the name, and -d or --quotes; if there is no header,"
-               " give the names with --columns";
+
+  /* A line that holds some of the names is the header, and well divided.  */
+  struct span absent;
+  if (best->fewest == count_absent (s, &(struct candidate){ 0 }, &absent))
+    fault.also = "check the name, and -d or --quotes; if there is no header,"
+                 " give the names with --columns";
+  else if (!fault.cure)
+    fault.cure = "check the name; in an expression, text goes in quotes";
   search_fail (s, best->nearest.text, fault);
 }
 
@@ -273,7 +279,7 @@ find_line (struct search *s, struct span text)
           if (s->needs_more || is_header (s, &c, &best))
             return c;
         }
-      best.json |= span_starts_with (text, span_of_string ("{\""));
+      best.json |= is_like_json (text);
       if (first && s->guessing)
         best.spaced = read_spaced (s, text);
       text = span_after (text, csv_first_line (text, &c.schema.dialect));

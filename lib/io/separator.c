@@ -27,6 +27,8 @@ static struct
 char const *
 separator_advice (struct span line, struct span innocent, enum advice advice)
 {
+  if (advice == ADVISE_KVSPLIT && is_like_json (line))
+    return "is this JSON Lines? pick its fields with kvsplit --json first";
   for (size_t i = 0; i < countof (separators); i++)
     if (memchr (line.ptr, separators[i].byte, line.len)
         && !(innocent.len

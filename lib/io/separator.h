@@ -12,8 +12,15 @@ enum advice
   ADVISE_OPTION   /* To one that has -d and -w itself.  */
 };
 
+/* Does LINE start as a JSON object with members does?  */
+INLINE bool
+is_like_json (struct span line)
+{
+  return span_starts_with (line, span_of_string ("{\""));
+}
+
 /* What to do if LINE holds a usual separator that is none of the bytes in
-   INNOCENT; or else null.  */
+   INNOCENT, or is JSON; or else null.  */
 char const *separator_advice (struct span line, struct span innocent,
                               enum advice);
 
