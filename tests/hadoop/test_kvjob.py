@@ -87,7 +87,8 @@ WRONG_JOBS = [
 
 def add_wrong_job(arguments: str, message: str) -> None:
     def test(box: Sandbox) -> None:
-        box.write("in", b"".join(b"%d\t%d\n" % (n % 7, n % 5) for n in range(90)))
+        header = b"key\tvalue\n" if " -H" in arguments else b""
+        box.write("in", header + b"".join(b"%d\t%d\n" % (n % 7, n % 5) for n in range(90)))
         job = "kvjob", "-input", "in", "-numReduceTasks", "3", *box.in_splits("in", 3)
         run = box.run(*job, *shlex.split(arguments))
         run.failed(message, 2)
