@@ -12,6 +12,7 @@
 #include "num/numeral.h"
 #include "sys/task.h"
 #include "c-ctype.h"
+#include "c-strcase.h"
 #include "minmax.h"
 #include "xalloc.h"
 
@@ -175,6 +176,19 @@ is_like_count_and_name (struct span field)
   return take_digits (&field, &value).len && take_byte (&field, ' ');
 }
 
+/* Is FIELD what a failed calculation leaves, such as inf or #DIV/0!?  */
+static bool
+is_failure (struct span field)
+{
+  if (take_byte (&field, '#'))
+    return field.len
+           && (span_end (field)[-1] == '!' || span_end (field)[-1] == '?');
+  if (!take_byte (&field, '-'))
+    take_byte (&field, '+');
+  return (field.len == strlen ("inf") || field.len == strlen ("infinity"))
+         && c_strncasecmp (field.ptr, "infinity", field.len) == 0;
+}
+
 static char const *
 cure_for_text (struct span field, bool first_line)
 {
@@ -185,13 +199,15 @@ cure_for_text (struct span field, bool first_line)
            " in: kvmap '$1, replace($2, \"%\", \"\")'";
   if (field.ptr[0] == '"' && number_is_possible (inner))
     return "is this CSV? take the quotes off with kvsplit --quotes";
+  if (is_failure (field))
+    return "a calculation has failed here; mend it, or use --skip-bad";
   if (is_like_date (field))
     return "is it a date? kvmap's days() and seconds() make numbers of those";
   if (is_like_count_and_name (field))
     return "write numbers with no unit; if blanks separate the fields, use"
            " kvsplit -w first";
   if (first_line && !c_isdigit (field.ptr[0]))
-    return "is this line a header? use -H";
+    return "is this line a header? use -H; if not, write numbers as -1234.5";
   return "write numbers as -1234.5, with no unit; or use --skip-bad";
 }
 
