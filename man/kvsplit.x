@@ -129,7 +129,8 @@ They fail on a missing value, and any other text that is no number or date makes
 a bad line.
 .PP
 Patterns match characters, a stray byte counting as one.
-A search over ten million steps or 64 MiB ends the run.
+A pattern may take 100 million steps in one text, and 16 more for each byte, and
+use 64 MiB; more ends the run.
 [EXAMPLES]
 Pick columns by name, from the rows that pass a test:
 .PP
@@ -169,6 +170,15 @@ Name the fields of any other line with a pattern:
 $ echo \(aqtook 12 ms in db\(aq |
 >   kvsplit \-\-regex=\(aq(?<ms>\ed+) ms in (?<part>\ew+)\(aq \-f part,ms
 db	12
+.EE
+.RE
+.PP
+Total a column by name on Hadoop:
+.PP
+.RS
+.EX
+kvjob \-\-hadoop \-input sales \-output totals \e
+  \-pipeline \(aqkvsplit \-f city,price | kvsum\(aq
 .EE
 .RE
 [SEE ALSO]
