@@ -9,6 +9,7 @@
 #include <stdio.h>
 
 #include "base/message.h"
+#include "fields/formats.h"
 #include "fields/json-paths.h"
 #include "minmax.h"
 
@@ -70,6 +71,9 @@ resolve_name (struct layouts *all, struct layout *l, struct selector *s)
                              : l->schema.format == FORMAT_REGEX ? "the pattern"
                              : l->schema.line.len               ? "the header"
                                                                 : "--columns");
+  if (!l->fault.cure && l->schema.format == FORMAT_LOG
+      && !all->request->columns.ptr)
+    l->fault.cure = "its columns are " LOG_COLUMNS;
 }
 
 /* Among names, an item such as 03 or 5-9 may have been meant as one.  */

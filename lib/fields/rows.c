@@ -150,6 +150,10 @@ rows_width_fault (struct field_rows *r, struct span line, size_t count,
     cure = "is this an export with escapes? use --backslash";
   else if (count == 1 && !h->guessed)
     cure = separator_advice (line, h->dialect.separator, ADVISE_OPTION);
+  else if (!h->dialect.separator.len && h->line.len
+           && wanted == h->names.count)
+    cure = "does a name or a value hold blanks? cut the header off with"
+           " tail -n +2, and pick fields by number with -w";
   if (!cure && wanted < count)
     return (struct fault){
       r->problem, line,

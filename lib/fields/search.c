@@ -222,6 +222,8 @@ fail_to_find (struct search *s, struct runners_up const *best)
   else if (best->json)
     fault.cure = "if this is JSON Lines, use --json, and pass the other lines "
                  "with --comment or --skip-bad";
+  else if (memmem (line.ptr, line.len, "] \"", 3))
+    fault.cure = "if this is a web server's log, use --log";
   else if (u8_check ((uint8_t const *)line.ptr, line.len))
     fault.cure = "the line is not UTF-8; name its encoding with --encoding";
   else if (h->names.count < 2 && !s->guessing)
