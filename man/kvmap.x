@@ -223,12 +223,12 @@ bo	4.5
 .EE
 .RE
 .PP
-Run the first example on Hadoop:
+Total each city's sales with tax, on Hadoop:
 .PP
 .RS
 .EX
 kvjob \-\-hadoop \-input sales \-output totals \e
-  \-pipeline "kvmap \(aqcity, price * qty\(aq | kvsum"
+  \-pipeline "kvmap \(aqcity, price * 1.2\(aq | kvsum"
 .EE
 .RE
 [SEE ALSO]
