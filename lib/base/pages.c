@@ -16,6 +16,12 @@
 /* From this size on, memory is mapped, so that freeing it gives it back.  */
 #define MAPPED (256 * KiB)
 
+/* A small page that is read before it is written faults twice, and the second
+   time interrupts every processor that runs a thread.  So map them at once. */
+#ifndef MAP_POPULATE
+#define MAP_POPULATE 0
+#endif
+
 /* The slabs that are free, each of which starts with the next one's address.
    Like malloc's, this list is the process's.  */
 static struct
@@ -31,10 +37,10 @@ whole_huge_pages (size_t size)
 }
 
 static char *
-map (size_t size)
+map (size_t size, int flags)
 {
   char *pages = mmap (NULL, size, PROT_READ | PROT_WRITE,
-                      MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+                      MAP_PRIVATE | MAP_ANONYMOUS | flags, -1, 0);
   if (pages == MAP_FAILED)
     xalloc_die ();
   return pages;
@@ -44,7 +50,7 @@ map (size_t size)
 static char *
 map_huge (size_t size)
 {
-  char *pages = map (size + HUGE_PAGE);
+  char *pages = map (size + HUGE_PAGE, 0);
   size_t lead = -(uintptr_t)pages % HUGE_PAGE;
   if (lead)
     munmap (pages, lead);
@@ -59,7 +65,8 @@ void *
 pages_alloc (size_t size)
 {
   if (MAPPED <= size)
-    return size < HUGE_PAGE ? map (size) : map_huge (whole_huge_pages (size));
+    return size < HUGE_PAGE ? map (size, MAP_POPULATE)
+                            : map_huge (whole_huge_pages (size));
   void *memory = aligned_alloc (64, (size | 63) + 1);
   if (!memory)
     xalloc_die ();

@@ -74,9 +74,9 @@ player_less (struct player a, struct player b)
 INLINE bool
 player_equal (struct player a, struct player b)
 {
-  return a.rank == b.rank
-         && (!rank_is_partial (a.rank)
-             || !compare_beyond_rank (a.text, b.text));
+  if (unlikely (!((a.rank ^ b.rank) | ((uint8_t)a.rank ^ 16))))
+    return compare_beyond_rank (a.text, b.text) == 0;
+  return a.rank == b.rank;
 }
 
 /* No match can be predicted, so masks take the place of branches.  */
@@ -119,11 +119,11 @@ tournament_ties (struct tournament const *t, uint32_t *restrict ties)
   for (size_t i = 0; i < count; i++)
     for (size_t node = t->size + ties[i], top = tops[i]; node != top;
          node /= 2)
-      if (player_equal (t->players[t->winners[node ^ 1]], best))
-        {
-          ties[count] = t->winners[node ^ 1];
-          tops[count++] = node ^ 1;
-        }
+      {
+        ties[count] = t->winners[node ^ 1];
+        tops[count] = node ^ 1;
+        count += player_equal (t->players[t->winners[node ^ 1]], best);
+      }
   return count;
 }
 

@@ -208,6 +208,10 @@ worker_recruit (struct worker *w)
   /* By default each thread would reserve 72 MiB of address space.  */
 #ifdef M_ARENA_MAX
   mallopt (M_ARENA_MAX, 1);
+
+  /* Giving pages back interrupts every processor that runs a thread.  */
+  mallopt (M_MMAP_THRESHOLD, MiB);
+  mallopt (M_TRIM_THRESHOLD, 4 * MiB);
 #endif
   pthread_attr_t attributes;
   pthread_attr_init (&attributes);
