@@ -21,9 +21,10 @@ CAT = shlex.quote(shutil.which("cat") or "cat")
 
 LONGEST_RUN = 60.0
 # A rival is stopped when it has taken this many times the best time so far.
-PATIENCE = 1.4
-# The runner-up is timed too if its checked run was within this of the best.
-CLOSE = 1.25
+PATIENCE = 2.5
+# A runner-up is timed too if its checked run was within this of the best.  One
+# cold run says little, and leaving out the fastest would flatter us.
+CLOSE = 1.8
 # A command is run as often as fits in this many seconds, or outside the
 # headline a quarter of them; but at least a few times.
 TIMING_SECONDS = 1.0
@@ -106,7 +107,7 @@ class Race:
         return True
 
     def check_rivals(self, job: Job, row: Row, stored: dict[str, Row]) -> list[Rival]:
-        """Check the rivals' answers; return the one or two worth timing.
+        """Check the rivals' answers; return those worth timing.
 
         Those that were quick in the STORED run go first, so that the rest
         stop soon.  A pipe speeds up nobody, so a rival is passed over if the
@@ -125,7 +126,7 @@ class Race:
             if self.check_rival(job, rival, row, best):
                 finished[rival] = row.probes[rival.command]
         ranked = sorted(finished, key=lambda rival: finished[rival])
-        return [r for r in ranked[:2] if finished[r] <= finished[ranked[0]] * CLOSE]
+        return [r for r in ranked[:3] if finished[r] <= finished[ranked[0]] * CLOSE]
 
     def time_rivals(self, job: Job, row: Row, rivals: list[Rival]) -> None:
         for rival in rivals:
