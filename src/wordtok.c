@@ -282,7 +282,7 @@ parse_command (int argc, char **argv, struct job *job)
   struct role const counting = {
     ROLE_KEYED, { 1, '\t' }, .partial = "", .merger = "kvsum", .gives = "sums"
   };
-  struct role const splitting = { .names_files = job->file };
+  struct role const splitting = { .names_files = job->file, .even = true };
   role_declare (job->count ? &counting : &splitting, &job->options.input);
   if (job->file && task_input_is_combined ())
     die (0, "--file cannot tell the files of a combined split apart; use"

@@ -158,7 +158,10 @@ field_options_check (struct field_request *r,
 struct role
 field_role (struct field_request const *r)
 {
-  return (struct role){ ROLE_LINES, .reads_header = r->header,
+  bool even = true;
+  for (size_t i = 0; i < r->wanted_count; i++)
+    even &= r->wanted[i].last != SELECT_TO_END;
+  return (struct role){ ROLE_LINES, .even = even, .reads_header = r->header,
                         .prints_header = r->print_names,
                         .preamble = "--print-preamble" };
 }

@@ -24,6 +24,7 @@ struct role_fact const role_facts[] = {
   { "reads-header", offsetof (struct role, reads_header), true },
   { "prints-header", offsetof (struct role, prints_header), true },
   { "names-files", offsetof (struct role, names_files), true },
+  { "even", offsetof (struct role, even), true },
   { "pads", offsetof (struct role, pads), true },
   { "partial", offsetof (struct role, partial) },
   { "merge", offsetof (struct role, merge) },

@@ -32,6 +32,7 @@ struct role
 
   bool reads_header, prints_header;
   bool names_files; /* Its output holds the names of its input files.  */
+  bool even;        /* All the lines that it prints have as many fields.  */
   bool pads;        /* It pads short records to the width of the others.  */
 
   /* To shrink each piece of the input first, run the command with the options

@@ -17,7 +17,8 @@ struct draft
 draft_begin (struct job *job, struct plan *plan, struct input_files files,
              struct stage const *first)
 {
-  struct draft d = { job, plan, map_only, MAPPER, .many = true };
+  struct draft d
+      = { job, plan, map_only, MAPPER, .many = true, .ragged = true };
   d.step.files = files;
   feed_prepare (job, &d.step, first);
   d.encoding = first ? first->encoding : NULL;
@@ -118,7 +119,6 @@ draft_shuffle (struct draft *d, char const *options, long reducers,
   d->step.partition_keys = 1 < reducers;
   d->phase = REDUCER;
   d->many = 1 < reducers;
-  d->ragged = false;
 }
 
 void

@@ -20,7 +20,7 @@ struct draft
   char const *encoding;  /* Of the input, while no command has read it.  */
   bool many;             /* The phase runs in several tasks.  */
   bool header;           /* Each task's stream starts with the header.  */
-  bool ragged;           /* A reducer may have dropped empty last fields.  */
+  bool ragged;           /* The records may differ in width.  */
 };
 
 /* Start with mappers that read FILES for the stage FIRST, which may be null.

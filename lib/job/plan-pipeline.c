@@ -126,7 +126,6 @@ plan_grouping (struct draft *d, struct rest r)
   else
     draft_add_stage (d, r.at, after_shuffle (r.at, NULL));
   d->header = role->prints_header;
-  d->ragged = true;
   if (spread && ordered)
     merge_keys (d, key.fields);
 }
@@ -242,7 +241,7 @@ plan_join (struct draft *d, struct rest r)
   if (!shuffles_table (d->job, r.at, files))
     {
       char const *table = ship_table (d, r.at, files);
-      if (pad && d->ragged && d->many)
+      if (pad && d->ragged && d->many && !d->encoding)
         draft_shuffle (d, key_options (role->key, true), reducers, NULL);
       draft_add (d, stage_command (r.at, NULL, table), true);
       return;
@@ -281,6 +280,8 @@ plan_stage (struct draft *d, struct rest r)
   else
     plan_grouping (d, r);
   d->header = s->role.prints_header;
+  if (s->role.kind != ROLE_JOIN && s->role.kind != ROLE_SORT)
+    d->ragged = !s->role.even;
 }
 
 static struct draft

@@ -56,6 +56,14 @@ def a_total_order_over_all_reducers(box: Sandbox) -> None:
 
 
 @sandboxed
+def short_records_are_padded_alike_in_every_split(box: Sandbox) -> None:
+    box.write("a", b"k\t1\t2\n" + b"k\t1\n" * 3000)
+    box.write("b.gz", gzip.compress(b"k\n"))
+    box.write("table", b"k\tv\n")
+    require_pipes_result(box, "kvjoin table a b.gz | kvsplit -f 4 | kvuniq -c", split=SPLIT)
+
+
+@sandboxed
 def cells_with_line_breaks_and_files_that_are_not_lines(box: Sandbox) -> None:
     rows = b"name,note,n\n" + b'a,"x\r\nb,y,7\nc,z,9\n",1\n' * 500
     box.write("in/a.csv", rows)
