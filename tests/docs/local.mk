@@ -1,6 +1,7 @@
 # Tests of the documentation and of bash completion.
 
-docs_tests = tests/docs/completion.cases tests/docs/test_examples.py \
+docs_tests = tests/docs/completion.cases tests/docs/released.cases \
+  tests/docs/test_examples.py \
   tests/docs/test_pages.py
 TESTS += $(docs_tests)
 EXTRA_DIST += $(docs_tests) tests/docs/manual.py
