@@ -79,8 +79,8 @@ exponential (long double x)
 
   /* X is N steps of log 2 / STEPS, here in two parts, and a small rest.  */
   int n = (int)((double)x * (STEPS / M_LN2) + (64 * STEPS + 0.5)) - 64 * STEPS;
-  long double rest
-      = x - n * (0x0.b17217f7p0 / STEPS) - n * (0x0.d1cf79abc9e3bp-32 / STEPS);
+  long double rest = x - (long double)(n * (0x0.b17217f7p0 / STEPS))
+                     - (long double)(n * (0x0.d1cf79abc9e3bp-32 / STEPS));
   double r = (double)rest;
   double square = r * r;
   double tail = square * (1 / 2. + r * (1 / 6.))
@@ -91,8 +91,8 @@ exponential (long double x)
   uint64_t bits = (uint64_t)(biased / STEPS - 64 + 1023) << 52;
   double twos;
   memcpy (&twos, &bits, sizeof twos);
-  long double step = steps[biased % STEPS] * twos;
-  return step + step * (rest + tail);
+  long double step = steps[biased % STEPS] * (long double)twos;
+  return step + step * (rest + (long double)tail);
 }
 
 /* Round Y, whose relative error is at most ERROR epsilons.  The result is

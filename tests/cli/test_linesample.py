@@ -81,6 +81,9 @@ def same_lines_in_any_setting(random: Random, form: str) -> None:
     lines = [b"%s\t%d" % (random.choice(words), number) for number in range(size)]
     command = ["linesample", *form.split(), "-s", str(random.randrange(2**32))]
     wanted = harness.output_of(harness.execute(command, b"\n".join(lines) + b"\n"))
+    if not wanted:
+        many = b"".join(b"%d\t1\n" % number for number in range(9999))
+        tap.require(harness.execute(command, many).stdout, "it never draws a line")
     kept = wanted.splitlines()
     chosen = set(kept)
     tap.require(kept == [x for x in lines if x in chosen], "not input lines in order")
