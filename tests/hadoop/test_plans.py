@@ -52,7 +52,7 @@ def write_input(box: Sandbox, random: Random) -> Input:
         box.write(f"in/{name}", gzip.compress(data) if random.random() < 0.2 else data)
     table = "".join(f"{random.choice(keys)}\tv{n % 5}\n" for n in range(9)).encode()
     box.write("table", table)
-    box.write("headed", b"one\tv\n" + table)
+    box.write("headed", b"key\tv\n" + table)
     if is_csv:
         return Input(f"kvsplit {'-N' if header else ''} -f one,two,n", header)
     first = [stage for stage in KEEPING if stage.startswith("kv")]
