@@ -83,7 +83,7 @@ def help_lists_the_promised_options(tool: str) -> None:
 
 @tap.each(TOOLS)
 def parser_takes_what_the_help_lists(tool: str) -> None:
-    tap.require(documented(tool), "the help lists no options")
+    tap.require("--parallel" in documented(tool), "this is not the help of a tool")
     for option, takes_argument in documented(tool).items():
         message = complaint(tool, option)
         tap.require(not re.search("(invalid|unrecognized) option", message), message)
