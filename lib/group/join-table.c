@@ -18,8 +18,9 @@
 enum
 {
   PARTITIONS = 32,
-  BUILDERS_MAX = 4,     /* Each holds a partition twice over.  */
-  BYTES_PER_BUCKET = 12 /* At least, on average.  */
+  BUILDERS_MAX = 4,      /* Each holds a partition twice over.  */
+  BYTES_PER_BUCKET = 12, /* At least, on average, in a large table.  */
+  SPARSE_BUCKETS = 16384 /* What any partition can afford.  */
 };
 
 /* The rows that one block has for one partition.  */
@@ -251,6 +252,16 @@ build_step (struct worker *w, void *context)
   unstage (part);
 }
 
+/* A bucket with several keys costs a mispredicted branch, so a table that
+   fits the cache has many more buckets than rows.  */
+static size_t
+bucket_count (struct part const *part)
+{
+  size_t dense = MIN (2 * part->count, part->size / BYTES_PER_BUCKET);
+  size_t sparse = MIN (32 * part->count, SPARSE_BUCKETS);
+  return 1 + MAX (dense, sparse);
+}
+
 void
 join_table_build (struct join_table *t)
 {
@@ -258,8 +269,7 @@ join_table_build (struct join_table *t)
   for (int i = 0; i < PARTITIONS; i++)
     {
       struct part const *part = &t->parts[i];
-      t->buckets[i].count
-          = 1 + MIN (2 * part->count, part->size / BYTES_PER_BUCKET);
+      t->buckets[i].count = bucket_count (part);
       offsets[i] = t->memory_size;
       t->memory_size += align8 ((t->buckets[i].count + 1) * sizeof (uint32_t)
                                 + part->size + PADDING);
