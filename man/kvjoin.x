@@ -10,8 +10,8 @@ If that is past \fB\-S\fR, both sides are sorted on disk.
 The output is the same, but comes only when the input has ended.
 [COLUMNS]
 Every line gets as many values as the widest row of TABLE has.
-Records are first padded to the width of their header, or else of the widest of
-the first 1,000.
+Records are first padded to the width of their header, or to \fB\-\-width\fR,
+or else to that of the widest of the first 1,000 in the first file.
 A wider record is a bad line, as its columns would not line up.
 Under \fB\-v\fR, and with a set, records are printed as they are.
 [EXAMPLES]

@@ -11,7 +11,8 @@
 
 enum
 {
-  LEFT = CLI_LONG_ONLY
+  LEFT = CLI_LONG_ONLY,
+  WIDTH
 };
 
 static struct cli_tool const tool = {
@@ -30,6 +31,7 @@ static struct cli_tool const tool = {
 static struct cli_option const option_table[] = {
   { LEFT, "left", NULL, "also print the records that have no match" },
   { 'v', "unmatched", NULL, "print only the records that have no match" },
+  { WIDTH, "width", "N", "pad records that have no header to N fields" },
   { 'a', .instead = "--left also prints the records that have no match" },
   { '1', .instead = KEY_FIRST },
   { '2', .instead = KEY_FIRST },
@@ -43,7 +45,7 @@ static struct cli_option const option_table[] = {
 struct join
 {
   struct group_options options;
-  bool left, unmatched;
+  bool left, unmatched, width_given;
   struct limits limits;
 
   struct join_table *table;
@@ -61,11 +63,13 @@ struct join
 };
 
 static void
-take_option (void *target, int key, MAYBE_UNUSED char const *argument)
+take_option (void *target, int key, char const *argument)
 {
   struct join *j = target;
   j->left |= key == LEFT;
   j->unmatched |= key == 'v';
+  if (key == WIDTH)
+    j->width = cli_number (argument, 1, INT32_MAX, "number of fields");
 }
 
 /* What follows ROW's key and its separator, or a null span.  */
@@ -226,6 +230,18 @@ print_matches (struct join const *j, struct span key, struct record record,
   return matched;
 }
 
+static struct fault
+width_fault (struct join const *j, struct span line)
+{
+  if (j->width_given)
+    return (struct fault){ "more fields than --width allows", line };
+  struct fault fault = records_width_fault (&j->options.heading, line);
+  if (!j->options.heading.wanted)
+    fault.cure = "columns must line up; give the full width with --width,"
+                 " or in a header with -H";
+  return fault;
+}
+
 static void
 look_up (void *context, struct block const *b)
 {
@@ -244,9 +260,7 @@ look_up (void *context, struct block const *b)
           struct span key = row_key (rows.at[i]);
           struct record record;
           if (unlikely (!fit_record (j, row_line (rows.at[i]), &record)))
-            block_reject (
-                b, key.ptr,
-                records_width_fault (&j->options.heading, record.line));
+            block_reject (b, key.ptr, width_fault (j, record.line));
           else if (j->table)
             matched |= print_matches (j, key, record, buckets[i], b->worker);
           else
@@ -359,15 +373,19 @@ main (int argc, char **argv)
   cli_parse (argc, argv, &tool, groups, &o->input);
   if (j.left && j.unmatched)
     die_usage ("only one of --left and -v can be given");
+  j.width_given = j.width;
+  if (j.width_given && o->heading.wanted)
+    die_usage ("the header gives the width, so leave --width out");
   char const *const *table = take_table (&o->input);
-  group_declare (
-      (struct role){ ROLE_JOIN, .pads = !j.unmatched, .table = *table }, o);
+  bool const pads = !j.unmatched && !j.width_given;
+  group_declare ((struct role){ ROLE_JOIN, .pads = pads, .table = *table }, o);
 
   j.limits = group_limits (o);
   input_check (&o->input);
   read_table (&j, table);
+  bool const measures = pads && j.columns;
   records_read (&(struct records){ &o->input, &o->heading, o->format,
-                                   .width = j.columns ? &j.width : NULL, begin,
+                                   .width = measures ? &j.width : NULL, begin,
                                    look_up, &j });
   join_spill_finish (j.spill);
   if (j.hint && !j.matched && !o->input.quiet)

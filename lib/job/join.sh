@@ -9,3 +9,10 @@ kvjob_join() (
   kvjob --task=gather --table <"$folder/both" >"$folder/table"
   kvjob --task=gather <"$folder/both" | "$@" "$folder/table"
 )
+
+# Run a join on records that come behind a line with their width.
+kvjob_pad() {
+  local width
+  read -r width
+  "$1" --width="${width:-1}" "${@:2}"
+}

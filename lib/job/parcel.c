@@ -22,8 +22,9 @@
 enum
 {
   HEADER = 'a',
-  WIDTH = 'b', /* The separator, the key's fields and the widest line's.  */
-  LINES = 'c',
+  WIDTH = 'b',   /* The separator, the key's fields and the widest line's.  */
+  MEASURE = 'c', /* The same, to be announced.  */
+  LINES = 'd',
   TO_TABLE = 'A' - 'a'
 };
 
@@ -127,6 +128,20 @@ find_range (struct dealer const *d, struct span code)
 }
 
 static void
+measure_line (struct dealer *d, struct span line)
+{
+  struct key_format const key = d->deal->key;
+  if (line_is_blank (line, key.separator))
+    return;
+  size_t count = count_fields (line, key.separator);
+
+  /* A separator after a table's key is no sign of a value.  */
+  count -= d->deal->table && count == key.fields + 1
+           && span_end (line)[-1] == key.separator;
+  d->width = MAX (d->width, count);
+}
+
+static void
 deal_line (struct dealer *d, struct span line)
 {
   struct key_format const key = d->deal->key;
@@ -143,8 +158,8 @@ deal_line (struct dealer *d, struct span line)
                                key.separator),
                   0)
               % d->deal->reducers;
-  if (d->deal->widths && !line_is_blank (line, key.separator))
-    d->width = MAX (d->width, count_fields (line, key.separator));
+  if (d->deal->widths || d->deal->measure)
+    measure_line (d, line);
   buffer_put_field (&d->pending[reducer], line, '\n');
   if (PARCEL_SIZE <= d->pending[reducer].len)
     send_pending (d, reducer);
@@ -208,8 +223,8 @@ parcels_deal (struct deal const *deal, struct input *input)
       = phrase ("%c %zu %zu", deal->key.separator, deal->key.fields, d.width);
   for (size_t i = 0; i < deal->reducers; i++)
     {
-      if (d.width)
-        send (&d, i, WIDTH, span_of_string (width));
+      if (deal->widths || deal->measure)
+        send (&d, i, deal->measure ? MEASURE : WIDTH, span_of_string (width));
       send_pending (&d, i);
       buffer_release (&d.pending[i]);
     }
@@ -234,6 +249,8 @@ struct gatherer
 {
   struct key_format key;
   size_t width;
+  bool table;
+  bool measured; /* The width is yet to be announced.  */
   struct buffer text, header, out;
 };
 
@@ -259,18 +276,48 @@ print_padded (struct gatherer *g, struct span lines)
     }
 }
 
+/* A reducer's share of a table may lack the widest row.  So add one as wide,
+   with an empty key, which matches nothing.  */
+static void
+print_widest_row (struct gatherer *g)
+{
+  for (size_t i = 0; g->key.fields < g->width && i < g->width; i++)
+    {
+      if (g->key.fields <= i)
+        buffer_put_byte (&g->out, g->key.separator == '0' ? '1' : '0');
+      buffer_put_byte (&g->out, i + 1 < g->width ? g->key.separator : '\n');
+    }
+}
+
+static void
+announce_width (struct gatherer *g)
+{
+  if (!g->measured)
+    return;
+  if (g->table)
+    print_widest_row (g);
+  else
+    buffer_put (&g->out, span_of_string (phrase ("%zu\n", MAX (g->width, 1))));
+  output_flush (&g->out);
+  g->measured = false;
+  g->width = 0;
+}
+
 static void
 open_parcel (struct gatherer *g, int kind, struct span text)
 {
+  if (kind == LINES)
+    announce_width (g);
   if (kind == HEADER && text.len)
     {
       if (!g->header.len)
         buffer_put_field (&g->out, text, '\n');
       take_header (&g->header, text);
     }
-  else if (kind == WIDTH)
+  else if (kind == WIDTH || kind == MEASURE)
     {
       char *end;
+      g->measured = kind == MEASURE;
       g->key.separator = *text.ptr;
       g->key.fields = strtoumax (text.ptr + 1, &end, 10);
       size_t width = strtoumax (end, NULL, 10);
@@ -283,24 +330,10 @@ open_parcel (struct gatherer *g, int kind, struct span text)
   output_flush (&g->out);
 }
 
-/* A reducer's share of a table may lack the widest row.  So add one as wide,
-   with an empty key, which matches nothing.  */
-static void
-print_widest_row (struct gatherer *g)
-{
-  for (size_t i = 0; g->key.fields < g->width && i < g->width; i++)
-    {
-      if (g->key.fields <= i)
-        buffer_put_byte (&g->out, g->key.separator == '0' ? '1' : '0');
-      buffer_put_byte (&g->out, i + 1 < g->width ? g->key.separator : '\n');
-    }
-  output_flush (&g->out);
-}
-
 void
 parcels_gather (bool table)
 {
-  struct gatherer g = { 0 };
+  struct gatherer g = { .table = table };
   char *line = NULL;
   size_t size = 0;
   for (ssize_t len; 0 < (len = getline (&line, &size, stdin));)
@@ -316,8 +349,7 @@ parcels_gather (bool table)
     }
   if (ferror (stdin))
     die (errno, "cannot read standard input");
-  if (table)
-    print_widest_row (&g);
+  announce_width (&g);
   free (line);
   buffer_release (&g.text);
   buffer_release (&g.header);

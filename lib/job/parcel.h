@@ -27,6 +27,7 @@ struct deal
   bool header;       /* Each file starts with one, for every reducer.  */
   bool table;        /* The lines are the rows of a join's table.  */
   bool widths;       /* They are to arrive padded to the widest of all.  */
+  bool measure;      /* They are to arrive behind a line with that width.  */
 
   /* If not null, each line is behind a code and a TAB, and this file holds a
      sample of the codes.  The reducers then get consecutive ranges.  */

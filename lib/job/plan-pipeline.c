@@ -67,7 +67,7 @@ output_needs_order (struct rest r)
 }
 
 static char const *
-key_options (struct key_format key, bool pad)
+key_options (struct key_format key, char const *more)
 {
   return phrase ("%s%s%s",
                  key.fields == KEY_WHOLE_LINE
@@ -76,7 +76,7 @@ key_options (struct key_format key, bool pad)
                  key.separator == '\t'
                      ? ""
                      : phrase (" -t '\\x%02x'", (unsigned char)key.separator),
-                 pad ? " --pad" : "");
+                 more);
 }
 
 /* The command of S, with OPTIONS, for input that has been through a shuffle.
@@ -117,7 +117,7 @@ plan_grouping (struct draft *d, struct rest r)
     key.fields = 1;
   if (partial)
     draft_add_stage (d, r.at, stage_command (r.at, role->partial, NULL));
-  draft_shuffle (d, spread ? key_options (key, pad) : "",
+  draft_shuffle (d, spread ? key_options (key, pad ? " --pad" : "") : "",
                  spread ? r.reducers : 1, NULL);
   if (partial)
     draft_add (d,
@@ -215,12 +215,30 @@ ship_table (struct draft *d, struct stage const *s, struct input_files files)
   return ship_own (d->job, link);
 }
 
+/* Likewise in UTF-8, for records that a shuffle has brought in that.  */
+static char const *
+ship_decoded_table (struct draft *d, struct stage const *s,
+                    struct input_files files)
+{
+  if (!s->encoding || !(s->table_command || files.count))
+    return ship_table (d, s, files);
+  char const *reader
+      = s->table_command
+            ? quoted (script_for_here (d->job, "join", s->table_command))
+            : store_reader (d->job, files.at);
+  return ship_output (
+      d, "table",
+      phrase ("%s | KVUTILS_INPUT_NAME=%s kvjob --task=cat --encoding=%s",
+              reader, quoted (s->table_command ? "-" : s->role.table),
+              quoted (s->encoding)));
+}
+
 /* Is it better, and possible, to shuffle a table that comes from FILES?  */
 static bool
 shuffles_table (struct job *job, struct stage const *s,
                 struct input_files files)
 {
-  if (!files.count || s->encoding)
+  if (!files.count || s->encoding || !s->role.key.fields)
     return false;
   if (files.at->remote && s->table_command)
     return true;
@@ -238,12 +256,21 @@ plan_join (struct draft *d, struct rest r)
   bool ordered = output_needs_order (r);
   long reducers = ordered ? 1 : r.reducers;
   bool pad = role->pads && !d->header;
-  if (!shuffles_table (d->job, r.at, files))
+  bool ships = !shuffles_table (d->job, r.at, files);
+  if (ships && pad && d->ragged && d->many)
     {
-      char const *table = ship_table (d, r.at, files);
-      if (pad && d->ragged && d->many && !d->encoding)
-        draft_shuffle (d, key_options (role->key, true), reducers, NULL);
-      draft_add (d, stage_command (r.at, NULL, table), true);
+      char const *table = ship_decoded_table (d, r.at, files);
+      char const *decoded = r.at->encoding ? "--encoding=UTF-8" : NULL;
+      draft_shuffle (d, key_options (role->key, " --measure"), reducers, NULL);
+      draft_add (d,
+                 phrase ("kvjob_pad %s", stage_command (r.at, decoded, table)),
+                 true);
+      return;
+    }
+  if (ships)
+    {
+      draft_add (d, stage_command (r.at, NULL, ship_table (d, r.at, files)),
+                 true);
       return;
     }
 
@@ -254,9 +281,12 @@ plan_join (struct draft *d, struct rest r)
                      : draft_begin (d->job, d->plan, files, &header_reader);
   draft_set_header (&table, d->header);
   char const *folder = draft_end_in_parcels (
-      &table, phrase (" --table%s", key_options (role->key, true)), reducers);
-  draft_shuffle (d, key_options (role->key, pad), reducers, folder);
-  draft_add (d, phrase ("kvjob_join %s", stage_command (r.at, NULL, NULL)),
+      &table, key_options (role->key, " --table --measure"), reducers);
+  draft_shuffle (d, key_options (role->key, pad ? " --measure" : ""), reducers,
+                 folder);
+  draft_add (d,
+             phrase ("kvjob_join %s%s", pad ? "kvjob_pad " : "",
+                     stage_command (r.at, NULL, NULL)),
              true);
 }
 

@@ -25,6 +25,7 @@ enum
   PLACE,
   TABLE,
   PAD,
+  MEASURE,
   SAMPLE,
   PARTITION_KEYS,
   PARTS,
@@ -55,6 +56,8 @@ static struct cli_option const option_table[] = {
   { PAD, "pad", NULL,
     "deal lines to be made equally wide; cut with a separator after each "
     "key" },
+  { MEASURE, "measure", NULL,
+    "deal lines to come behind their greatest width" },
   { SAMPLE, "sample", "FILE", "deal by ranges, which FILE has a sample of" },
   { PARTITION_KEYS, "partition-keys", "N", "cut by only N fields of the key" },
   { PARTS, "parts", "PREFIX",
@@ -79,6 +82,7 @@ take_option (void *target, int key, char const *argument)
   r->deal.header |= key == 'H';
   r->deal.table |= key == TABLE;
   r->deal.widths |= key == PAD;
+  r->deal.measure |= key == MEASURE;
   r->drop_bom |= key == DROP_BOM;
   if (key == TASK)
     r->task = argument;

@@ -153,7 +153,7 @@ add_command (struct words *lines, char const *command)
   words_add_all (lines, "", check_sh);
   if (strstr (command, "kvjob_read "))
     words_add (lines, read_sh);
-  if (strstr (command, "kvjob_join "))
+  if (strstr (command, "kvjob_join ") || strstr (command, "kvjob_pad "))
     words_add (lines, join_sh);
   words_add_all (lines, "kvjob_task() (", "set -E -o pipefail",
                  "trap 'kvjob_check \"$?\" \"${PIPESTATUS[@]}\"' ERR", "",

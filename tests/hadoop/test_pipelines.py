@@ -64,6 +64,34 @@ def short_records_are_padded_alike_in_every_split(box: Sandbox) -> None:
 
 
 @sandboxed
+def encoded_records_are_padded_alike_in_every_file(box: Sandbox) -> None:
+    box.write("a", b"\xe9\t1\t2\n")
+    box.write("b", b"\xe9\n")
+    box.write("table", b"\xe9\t\xfc\n")
+    run = require_pipes_result(box, "kvjoin --encoding=latin1 table a b", split=SPLIT,
+                               printing=True)
+    same(run.stdout.decode(), "é\t1\t2\tü\né\t\t\tü\n")
+
+
+@sandboxed
+def a_set_neither_pads_nor_appends(box: Sandbox) -> None:
+    box.write("a", b"k\t1\t2\nl\n")
+    box.write("b", b"k\nm\n")
+    box.write("set", b"k\t\nl\t\n")
+    for limit in 0, 99:
+        run = require_pipes_result(box, "kvjoin set a b", f"-Dkvjob.ship.limit={limit}",
+                                   split=SPLIT, printing=True)
+        same(run.stdout, b"k\t1\t2\nl\nk\n")
+
+
+@sandboxed
+def a_join_without_a_key_gives_every_pair(box: Sandbox) -> None:
+    box.write("a", b"1\n2\n")
+    box.write("table", b"x\ny\n")
+    require_pipes_result(box, "kvjoin -k0 table a", "-Dkvjob.ship.limit=0", split=SPLIT)
+
+
+@sandboxed
 def cells_with_line_breaks_and_files_that_are_not_lines(box: Sandbox) -> None:
     rows = b"name,note,n\n" + b'a,"x\r\nb,y,7\nc,z,9\n",1\n' * 500
     box.write("in/a.csv", rows)
