@@ -214,6 +214,7 @@ cli_parse (int argc, char **argv, struct cli_tool const *tool,
            struct cli_group const *groups, struct input *input)
 {
   cli_start (argv[0]);
+  command.input = input;
   struct parser p = { tool };
   struct cli_group const reading = input_options_begin (input);
   struct cli_group const common = { common_options, take_common, &p };

@@ -54,6 +54,7 @@ struct cli_command
   char const *const *options;  /* A word or two for each, as typed.  */
   char const *const *operands; /* In their order.  */
   size_t operand_count;
+  struct input const *input;
   char const *encoding; /* The argument of --encoding.  */
   bool reads_numbers;   /* The tool has --decimal.  */
   bool describe;

@@ -21,6 +21,7 @@ take_option (void *target, MAYBE_UNUSED int key, char const *argument)
     die_usage ("invalid decimal mark %s: it must be . or ,",
                shown_string (argument));
   run->decimal_mark = argument[0];
+  run->quiet = &cli_command ()->input->quiet;
 }
 
 struct cli_group

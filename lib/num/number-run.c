@@ -124,6 +124,9 @@ read_saved (struct number_reader *r, struct span field, size_t column,
     return false;
   if (!r->decimal_mark && (n.doubtful || n.mark == ','))
     sight (r, n.doubtful ? &r->point : &r->comma, field, 0);
+  if (r->decimal_mark == ',' && n.doubtful && !n.currency
+      && memchr (field.ptr, '.', field.len))
+    sight (r, &r->point, field, 0);
   if (n.currency && !r->aside)
     sight_money (r, field, column, n.currency);
   return true;
@@ -278,6 +281,21 @@ refuse (struct sighting const *s, char const *problem,
   die (0, "%s", cure);
 }
 
+/* Under --decimal=, S has been read as thousands.  But results have a point,
+   and nothing in the text tells one with three places from such a number.  */
+static void
+note_thousands (struct number_run const *run, struct sighting const *s)
+{
+  struct span text = { s->text, s->len };
+  if (task_on_hadoop ())
+    task_count ("tasks that read a point as thousands", 1);
+  else if (!*run->quiet)
+    complain (0,
+              "%s:%ju: read the point in %s as thousands; if these tools"
+              " computed it, leave --decimal out",
+              shown_name (s->file ? s->file : "-"), s->line, shown (text));
+}
+
 /* The first money in the column whose sightings start at INDEX, that is not
    in the currency EXCEPT; or null.  */
 static struct sighting const *
@@ -306,7 +324,9 @@ number_run_finish (struct number_run *run)
   if (point && comma)
     refuse (point, "this point may mark thousands or decimals", comma,
             MARK_CURE);
-  if (point || comma)
+  if (point && run->decimal_mark)
+    note_thousands (run, point);
+  else if (point || comma)
     task_tell ("decimal marks", 0, point ? '.' : ',');
   for (size_t i = 0; i < money_count; i += 2)
     {

@@ -44,6 +44,7 @@ void number_check_separator (char separator);
 struct number_run
 {
   char decimal_mark; /* As --decimal gives it, or 0.  */
+  bool const *quiet; /* Are notes unwanted?  Set with DECIMAL_MARK.  */
   struct number_reader *_Atomic readers;
 };
 
@@ -97,7 +98,8 @@ void number_locate (struct number_reader *, struct span text, char const *file,
                     uintmax_t line, uint64_t position);
 
 /* When all input is read, exit if its numbers are at odds with each other.
-   Otherwise free the readers.  */
+   Otherwise free the readers, with a note if --decimal may have misled them.
+ */
 void number_run_finish (struct number_run *);
 
 /* Would READER learn anything from a number such as 1.500?  */
