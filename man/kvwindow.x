@@ -8,7 +8,9 @@ An item without a field takes the first value.
 One key may be larger than memory.
 .PP
 \fBrank\fR leaves gaps after a tie, as in 1, 2, 2, 4.
-Fields are equal if their bytes are, or if both are plain numbers of the same value.
+Fields are equal if their bytes are, or if both are numbers of the same value,
+however they were saved.
+A number with two meanings is a bad line, as it is for \fBkvsort \-n\fR.
 .PP
 \fBcumsum\fR and \fBmoving\fR pass over missing values, and are empty while
 they have no other.

@@ -87,7 +87,12 @@ static size_t
 parse (struct batch *b)
 {
   struct options *o = (struct options *)b->context;
-  size_t const good = stats_parse (&o->list, b, NULL);
+  size_t good = stats_parse (&o->list, b, NULL);
+  for (size_t i = 0; i < o->column_count; i++)
+    if (!o->columns[i].is_statistic
+        && o->columns[i].item.function == WINDOW_RANK)
+      good = window_check_ranked (&o->columns[i].item, b, good,
+                                  o->list.measure_count + i);
   size_t const limit = o->sampled_width ? o->sampled_width : SIZE_MAX;
   size_t widest = 0;
   for (size_t i = 0; i < good; i++)
@@ -252,7 +257,8 @@ print (struct result *r)
       = { r,
           spelled_figures (&values, &p->record),
           memset (arena_alloc (r->scratch, size), 0, size),
-          { r->out, o->list.places, r->scratch, &p->row_memory } };
+          { r->out, o->list.places, o->group.numbers.decimal_mark, r->scratch,
+            &p->row_memory } };
 
   int const list = o->list.list_count - 1;
   struct span next = value_lists_peek (&values, list);

@@ -39,15 +39,37 @@ window_item_parse (struct span text, struct window_item *item)
   return true;
 }
 
+size_t
+window_check_ranked (struct window_item const *item, struct batch *b,
+                     size_t count, size_t column)
+{
+  struct row *cells;
+  batch_pick_fields (b, &item->field, 1, &cells);
+  for (size_t i = 0; i < count; i++)
+    {
+      struct span field = cell_text (cells[i]);
+      struct decimal d;
+      if (!number_read (b->reader, field, column, &d, b->scratch)
+          && number_is_in_doubt (b->reader, field, column))
+        {
+          b->fault = number_explain (b->reader, field, column, false);
+          return i;
+        }
+    }
+  return count;
+}
+
 /* Are A and B the same bytes, or numbers of the same value?  */
 static bool
-same_value (struct span a, struct span b, struct arena *arena)
+same_value (struct span a, struct span b, struct window_output const *o)
 {
+  struct number_reader reader = { o->decimal_mark, .aside = true };
   struct decimal x;
   struct decimal y;
   if (span_equal (a, b))
     return true;
-  if (!number_parse (a, &x, arena) || !number_parse (b, &y, arena))
+  if (!number_read (&reader, a, 0, &x, o->row_memory)
+      || !number_read (&reader, b, 0, &y, o->row_memory))
     return false;
   if (decimal_is_missing (x) || decimal_is_missing (y))
     return decimal_is_missing (x) && decimal_is_missing (y);
@@ -105,8 +127,7 @@ window_step (struct window_item const *item, struct window *w,
       print_count (o->out, row.index);
       break;
     case WINDOW_RANK:
-      if (!w->rank
-          || !same_value (row.field, blob_span (w->text), o->row_memory))
+      if (!w->rank || !same_value (row.field, blob_span (w->text), o))
         {
           w->rank = row.index;
           blob_assign (&w->text, row.field, o->key_memory);

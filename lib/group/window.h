@@ -4,6 +4,7 @@
 #ifndef KV_WINDOW_H
 #define KV_WINDOW_H
 
+#include "group/batch.h"
 #include "group/heading.h"
 #include "num/stats.h"
 
@@ -37,6 +38,12 @@ window_reads_numbers (struct window_item const *item)
   return WINDOW_CUMSUM <= item->function;
 }
 
+/* A ranked field may be text, but not a number with two meanings.  Look at
+   that of ITEM in the first COUNT rows, and return how many are good.  COLUMN
+   is as for number_read.  */
+size_t window_check_ranked (struct window_item const *item, struct batch *,
+                            size_t count, size_t column);
+
 /* One item's progress through one key's records.  Zeroed, it is at the start.
  */
 struct window
@@ -62,6 +69,7 @@ struct window_output
 {
   struct buffer *out;
   int places;
+  char decimal_mark; /* Of the input, as --decimal gives it, or 0.  */
   struct arena *key_memory, *row_memory;
 };
 

@@ -157,6 +157,15 @@ number_is_possible (struct span field)
   return saved_number_read (field, 0, &n);
 }
 
+bool
+number_is_in_doubt (struct number_reader const *r, struct span field,
+                    size_t column)
+{
+  struct saved_number n;
+  return saved_number_read (field, r->decimal_mark, &n)
+         && find_doubt (&n, r->decimal_mark, column).problem;
+}
+
 /* Does FIELD start as a date does: with three groups of digits?  */
 static bool
 is_like_date (struct span field)

@@ -88,6 +88,11 @@ bool number_read (struct number_reader *, struct span field, size_t column,
 /* Is FIELD a number under one decimal mark or the other?  */
 bool number_is_possible (struct span field);
 
+/* Does number_read refuse FIELD only for having two meanings, or another
+   decimal mark than the one given?  */
+bool number_is_in_doubt (struct number_reader const *, struct span field,
+                         size_t column);
+
 /* Say why number_read refused FIELD.  FIRST_LINE is whether it may be a
    header.  */
 struct fault number_explain (struct number_reader const *, struct span field,
