@@ -8,6 +8,7 @@
 #include "fields/framing.h"
 #include "fields/tsv.h"
 #include "c-ctype.h"
+#include "minmax.h"
 
 /* Is SEPARATOR one, such as TAB or Hive's \x01, that spares a file quotes?  */
 static bool
@@ -121,15 +122,30 @@ is_like_header (struct names const *row, struct names const *own)
   return row->count != own->count || own->count < 2 * shared;
 }
 
-/* Has the first row of BELOW something like a number, under a name that H
-   shares with OWN?  */
+/* The first row of TEXT, which is whole rows of D.  Nothing past it may be
+   looked at, as that depends on where the block ends.  */
+static struct span
+first_row (struct span text, struct dialect const *d)
+{
+  return (struct span){ text.ptr, text.len ? framing_first_row (text, d) : 0 };
+}
+
+/* Read ROW, which no more text can prolong, as the names of *H.  */
+static bool
+read_row (struct layouts *all, struct span row, struct schema *h, size_t *len)
+{
+  return schema_read (all, row, h, len) == CSV_OK || h->dialect.loose_width;
+}
+
+/* Has the row BELOW something like a number, under a name that H shares with
+   OWN?  */
 static bool
 heads_numbers (struct layouts *all, struct schema const *h,
                struct names const *own, struct span below)
 {
   struct schema row = { .dialect = h->dialect };
   size_t len;
-  if (!below.len || schema_read (all, below, &row, &len) != CSV_OK)
+  if (!below.len || !read_row (all, below, &row, &len))
     return false;
   for (size_t i = 0, index; i < row.names.count && i < h->names.count; i++)
     if (row.names.at[i].text.len && !name_has_letter (row.names.at[i])
@@ -138,7 +154,7 @@ heads_numbers (struct layouts *all, struct schema const *h,
   return false;
 }
 
-/* H is like the header OWN, and the rows BELOW follow it.  Might it be data
+/* H is like the header OWN, and the row BELOW follows it.  Might it be data
    all the same?  */
 static bool
 may_be_data (struct layouts *all, struct schema const *h,
@@ -174,6 +190,7 @@ layout_at (struct layouts *all, struct layout const *now, struct span text,
            size_t *len)
 {
   struct schema const *own = &now->schema;
+  struct span const row = first_row (text, &own->dialect);
   size_t const others = own->guessed ? strlen (USUAL_SEPARATORS) : 0;
   for (size_t i = 0; i <= others; i++)
     {
@@ -184,14 +201,16 @@ layout_at (struct layouts *all, struct layout const *now, struct span text,
       h.guessed = own->guessed;
       if (!i && !own->dialect.loose_width)
         h.dialect = own->dialect;
-      if (schema_read (all, text, &h, len) != CSV_OK)
+      if (!read_row (all, row, &h, len))
         continue;
       if (own->row_names)
         schema_add_row_names (all, &h);
-      if (is_like_header (&h.names, &own->names))
-        return (may_be_data (all, &h, &own->names, span_after (text, *len))
-                    ? layout_in_doubt (all, now)
-                    : layout_for (all, &h));
+      if (!is_like_header (&h.names, &own->names))
+        continue;
+      struct span below = first_row (span_after (text, *len), &own->dialect);
+      return (may_be_data (all, &h, &own->names, below)
+                  ? layout_in_doubt (all, now)
+                  : layout_for (all, &h));
     }
   return NULL;
 }
@@ -236,29 +255,33 @@ schema_find_later (struct layouts *all, struct layout const *now,
     {
       /* Go by turns to the row that has each clue, until one has both.  */
       char const *start = text.ptr;
+      char const *last_clue = start;
       for (size_t i = 0; i < countof (now->clues); i++)
         {
           start = text.ptr;
           char const *clue = find_clue (text, now->clues[i], d);
           if (clue == end)
             return false;
+          last_clue = MAX (last_clue, clue);
           text = span_after (
               text, framing_whole_rows (span_between (text.ptr, clue), d));
         }
       if (text.ptr != start)
         continue;
 
+      /* The way to the clues ends early at a row with an open quote.  */
+      size_t const row_len = framing_first_row (text, d);
+      bool const may_be
+          = last_clue < start + row_len && !csv_is_comment (text, d);
       size_t len;
-      found->layout
-          = (csv_is_comment (text, d) ? NULL
-                                      : layout_at (all, now, text, &len));
+      found->layout = may_be ? layout_at (all, now, text, &len) : NULL;
       if (found->layout)
         {
           found->start = start;
           found->end = start + len;
           return true;
         }
-      text = span_after (text, framing_first_row (text, d));
+      text = span_after (text, row_len);
     }
   return false;
 }
