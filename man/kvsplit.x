@@ -21,6 +21,10 @@ break, comma or semicolon within.
 Any other quote is an ordinary byte, and with
 .B \-\-raw
 all are.
+Blanks around a cell of TSV are data; \fB\-\-quotes\fR drops them.
+.PP
+Under a header, a last row of numbers behind a label such as \fBTotal\fR is
+data too, but gets a note unless a test names that label.
 .PP
 With
 .BR \-\-backslash ,

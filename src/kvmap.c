@@ -56,6 +56,7 @@ take_option (void *target, int key, char const *argument)
     {
       c->tests = xreallocarray (c->tests, c->test_count + 1, sizeof *c->tests);
       c->tests[c->test_count++] = argument;
+      buffer_append (&c->program.request.tests, span_of_string (argument));
     }
   else
     program_define (&c->program, program_keep (&c->program, argument));

@@ -62,7 +62,10 @@ take_option (void *target, int key, char const *argument)
   if (key == 'f')
     add_columns (p, argument);
   else if (key == 'm')
-    program_add_filter (p, program_keep (p, argument));
+    {
+      program_add_filter (p, program_keep (p, argument));
+      buffer_append (&p->request.tests, span_of_string (argument));
+    }
   else if (!p->request.folding)
     p->request.folding = fold_table_new (FOLD_LOWER | FOLD_NFC);
 }

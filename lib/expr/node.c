@@ -185,6 +185,7 @@ program_release (struct program *p)
   free (p->folding[1]);
   free (p->nodes);
   free (p->tests);
+  buffer_release (&p->request.tests);
   free (p->items);
   free (p->variables);
   arena_release (&p->constants);

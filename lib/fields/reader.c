@@ -16,6 +16,7 @@
 #include "fields/schema.h"
 #include "fields/json-paths.h"
 #include "fields/preamble.h"
+#include "fields/totals.h"
 #include "sys/output.h"
 #include "sys/task.h"
 #include "text/regex.h"
@@ -44,6 +45,7 @@ struct reading
   /* These belong to the framing.  */
   struct layouts layouts;
   struct layout const *layout;
+  struct total_watch totals;
   bool named; /* The names have been printed.  */
 };
 
@@ -196,10 +198,15 @@ start_file (struct reading *r, struct block *b)
   return true;
 }
 
+/* LAST is whether no more rows come under the header of S.  */
 static void
-add_section (struct buffer *sections, struct section section)
+add_section (struct reading *r, struct block const *b, struct section s,
+             bool last)
 {
-  buffer_append (sections, (struct span){ (void *)&section, sizeof section });
+  struct span const rows = { b->text.ptr + b->skip + s.rows, s.end - s.rows };
+  buffer_append (&member_of (r, b)->sections,
+                 (struct span){ (void *)&s, sizeof s });
+  total_watch_rows (&r->totals, &r->layouts, &s.layout->schema, b, rows, last);
 }
 
 static size_t
@@ -236,13 +243,14 @@ frame (void *context, struct block *b)
       if (!measured)
         refuse_if_cut (b, span_between (h.start, h.end),
                        "the columns change within a split");
-      add_section (sections,
-                   (struct section){ s.layout, s.rows, h.start - text.ptr });
+      add_section (r, b,
+                   (struct section){ s.layout, s.rows, h.start - text.ptr },
+                   true);
       s.layout = h.layout;
       s.rows = h.end - text.ptr;
     }
   s.end = b->last ? text.len : s.end;
-  add_section (sections, s);
+  add_section (r, b, s, b->last);
   r->layout = s.layout;
   return b->skip + s.end;
 }
@@ -322,6 +330,7 @@ fields_read (struct input *input, struct field_request const *request,
               &(struct consumer){ consume, frame, clean, .context = &r });
   if (!input->quiet && !task_active ())
     json_note_unseen (&r.layouts);
+  total_watch_finish (&r.totals, input->quiet);
   for (int i = 0; i < input->threads; i++)
     if (r.members[i])
       member_free (r.members[i]);

@@ -6,6 +6,7 @@
 #ifndef KV_REQUEST_H
 #define KV_REQUEST_H
 
+#include "base/buffer.h"
 #include "fields/selector.h"
 
 enum format
@@ -46,6 +47,7 @@ struct field_request
   /* The columns, by the numbers that field_want gave them.  */
   struct selector *wanted;
   size_t wanted_count;
+  struct buffer tests; /* The text of those that select rows, run together.  */
 };
 
 /* Add a column, and return its number.  */
