@@ -164,6 +164,8 @@ A time without an offset is UTC.
 Writes a date in its own offset, or seconds in UTC, as
 .BR strftime (3)
 does in the C locale.
+A field that may rather be a day, such as 20260105 or a spreadsheet's 46027, is a
+bad line; \fBx + 0\fR is always seconds.
 [FROM AWK]
 .EX
 awk                            kvmap

@@ -86,7 +86,8 @@ values_of (struct row row, struct key_format format)
   return values;
 }
 
-/* A file with another separator has whole lines for keys.  */
+/* A file with another separator has whole lines for keys, and quotes are part
+   of a key.  */
 static void
 check_separator (struct join *j, struct block const *b)
 {
@@ -94,6 +95,8 @@ check_separator (struct join *j, struct block const *b)
   if (b->first && !j->hint
       && !memchr (line.ptr, j->options.format.separator, line.len))
     j->hint = separator_advice (line, span_of_string (" "), ADVISE_KVSPLIT);
+  if (b->first && !j->hint && *line.ptr == '"')
+    j->hint = "are the keys in quotes? use kvsplit --quotes first";
 }
 
 /* Set VALUES to those of ROWS, and drop the rows whose key is empty.  */

@@ -7,6 +7,7 @@
 
 #include "num/rounded.h"
 #include "text/date.h"
+#include "c-ctype.h"
 
 #define FORMAT_CURE                                                           \
   "give kvmap's date its format, as in date($1, \"%d/%m/%Y\") or"             \
@@ -14,6 +15,15 @@
 
 static struct mistake const not_constant
     = { "a format must be text in quotes, or be given by -v", 1 };
+
+static bool
+has_digit (struct span text)
+{
+  for (size_t i = 0; i < text.len; i++)
+    if (c_isdigit (text.ptr[i]))
+      return true;
+  return false;
+}
 
 COLD static void
 mark_no_date (struct machine *m, size_t row, struct span text,
@@ -26,6 +36,8 @@ mark_no_date (struct machine *m, size_t row, struct span text,
     fault = (struct fault){ "not a date in the given format", text };
   else if (status == DATE_AMBIGUOUS)
     fault.problem = "the order of this date's day, month and year is in doubt";
+  else if (!has_digit (text))
+    fault.cure = "to pass over such rows, use --skip-bad";
   else if (number_is_possible (text))
     fault.also = "for seconds since 1970, use strftime($1, \"%FT%TZ\")";
   mark_bad (m, row, fault);
@@ -182,6 +194,34 @@ is_like_day (struct span text, struct decimal seconds)
          && date_read (text, &date) == DATE_OK;
 }
 
+/* Is SECONDS also a spreadsheet's number for a day from 1970 to 2049?  */
+INLINE bool
+is_like_serial (struct decimal seconds)
+{
+  return !decimal_is_missing (seconds)
+         && decimal_compare (seconds, decimal_make (54789, 0)) < 0
+         && decimal_compare (decimal_make (25569, 0), seconds) <= 0;
+}
+
+/* Mark ROW if TEXT, which is the number SECONDS, may rather mean a day.  */
+INLINE void
+check_seconds (struct machine *m, struct node const *node, size_t row,
+               struct span text, struct decimal seconds)
+{
+  if (unlikely (is_like_day (text, seconds)))
+    mark_bad (m, row,
+              (struct fault){ "this may be a date or seconds", text,
+                              "give strftime date(x) for a date, or x + 0"
+                              " for seconds" });
+  else if (unlikely (is_like_serial (seconds))
+           && date_format_shows_day (node->arguments[1]->text))
+    mark_bad (m, row,
+              (struct fault){ "this may be a spreadsheet's day or seconds",
+                              text,
+                              "give strftime (x - 25569) * 86400 for a day, or"
+                              " x + 0 for seconds" });
+}
+
 static void
 strftime_text (struct machine *m, struct node const *node,
                struct selection rows, struct span *out)
@@ -196,12 +236,8 @@ strftime_text (struct machine *m, struct node const *node,
                    && date_read (out[i], &date) == DATE_OK;
       if (!known && decimal_is_missing (seconds[i]))
         number_parse (out[i], &seconds[i], &m->frame->arena);
-      if (node->arguments[0]->type != TYPE_NUMBER
-          && unlikely (is_like_day (out[i], seconds[i])))
-        mark_bad (m, rows.at[i],
-                  (struct fault){ "this may be a date or seconds", out[i],
-                                  "give strftime date(x) for a date, or x + 0"
-                                  " for seconds" });
+      if (node->arguments[0]->type != TYPE_NUMBER)
+        check_seconds (m, node, rows.at[i], out[i], seconds[i]);
       if (!known)
         known = (decimal_is_missing (seconds[i])
                      ? read_date (m, rows.at[i], out[i], NULL, &date)

@@ -206,7 +206,7 @@ add_section (struct reading *r, struct block const *b, struct section s,
   struct span const rows = { b->text.ptr + b->skip + s.rows, s.end - s.rows };
   buffer_append (&member_of (r, b)->sections,
                  (struct span){ (void *)&s, sizeof s });
-  total_watch_rows (&r->totals, &r->layouts, &s.layout->schema, b, rows, last);
+  total_watch_rows (&r->totals, &s.layout->schema.dialect, b, rows, last);
 }
 
 static size_t
@@ -326,11 +326,12 @@ fields_read (struct input *input, struct field_request const *request,
   struct reading r = {
     request, consumer, xcalloc (input->threads, sizeof (void *)), { request }
   };
+  r.totals.layouts.request = request;
   input_read (input,
               &(struct consumer){ consume, frame, clean, .context = &r });
   if (!input->quiet && !task_active ())
     json_note_unseen (&r.layouts);
-  total_watch_finish (&r.totals, input->quiet);
+  total_watch_finish (&r.totals, "-m", input->quiet);
   for (int i = 0; i < input->threads; i++)
     if (r.members[i])
       member_free (r.members[i]);

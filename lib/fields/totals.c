@@ -6,6 +6,7 @@
 #include "fields/totals.h"
 
 #include "base/message.h"
+#include "io/stream.h"
 #include "num/number.h"
 #include "sys/task.h"
 
@@ -69,17 +70,17 @@ is_like_total (struct names const *row, struct field_request const *r)
 }
 
 void
-total_watch_rows (struct total_watch *w, struct layouts *all,
-                  struct schema const *schema, struct block const *b,
-                  struct span rows, bool last)
+total_watch_rows (struct total_watch *w, struct dialect const *d,
+                  struct block const *b, struct span rows, bool last)
 {
+  struct layouts *all = &w->layouts;
   if (w->closing || !all->request->header)
     return;
-  char const *start = last_line (rows, &schema->dialect);
+  char const *start = last_line (rows, d);
   if (start)
     {
       struct span const line = span_between (start, span_end (rows));
-      struct schema row = { .dialect = schema->dialect };
+      struct schema row = { .dialect = *d };
       size_t len;
       arena_reset (&all->namer.arena);
       w->row.len = 0;
@@ -97,13 +98,15 @@ total_watch_rows (struct total_watch *w, struct layouts *all,
 }
 
 void
-total_watch_finish (struct total_watch *w, bool quiet)
+total_watch_finish (struct total_watch *w, char const *filter, bool quiet)
 {
   if (w->closing && task_on_hadoop ())
     task_count ("splits that end in a row like a total", 1);
   else if (w->closing && !quiet)
-    complain (
-        0, "%s:%ju: if this last row is a total, leave it out with -m: %s",
-        shown_name (w->file), w->line, shown (buffer_since (&w->row, 0)));
+    complain (0,
+              "%s:%ju: if this last row is a total, leave it out with %s: %s",
+              shown_name (stream_name (w->file)), w->line, filter,
+              shown (buffer_since (&w->row, 0)));
   buffer_release (&w->row);
+  layouts_release (&w->layouts);
 }

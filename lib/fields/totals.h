@@ -10,9 +10,10 @@
 #include "fields/schema.h"
 #include "io/input.h"
 
-/* Zeroed, it is ready.  */
+/* With a request in LAYOUTS, and otherwise zeroed, it is ready.  */
 struct total_watch
 {
+  struct layouts layouts;
   struct buffer row; /* The latest, if that is like a total; or else empty.  */
   char const *file;
   uintmax_t line;
@@ -20,12 +21,12 @@ struct total_watch
 };
 
 /* Call this in turn with the whole ROWS, of the block B, that have the
-   SCHEMA.  LAST is whether the file ends there, or another header follows.  */
-void total_watch_rows (struct total_watch *, struct layouts *,
-                       struct schema const *schema, struct block const *b,
-                       struct span rows, bool last);
+   dialect.  LAST is whether the file ends there, or another header follows. */
+void total_watch_rows (struct total_watch *, struct dialect const *,
+                       struct block const *b, struct span rows, bool last);
 
-/* Give the note for the first file that needs it, and release the watch.  */
-void total_watch_finish (struct total_watch *, bool quiet);
+/* Give the note for the first file that needs it, and release the watch.
+   FILTER is what to use to leave a row out.  */
+void total_watch_finish (struct total_watch *, char const *filter, bool quiet);
 
 #endif

@@ -88,6 +88,25 @@ count_called (struct heading const *h, struct span text, size_t *field)
   return wanted.count ? names_find (&h->names, wanted.at[0], field) : 0;
 }
 
+/* What may help if H lacks a column; or null.  */
+static char const *
+cure_for_header (struct heading const *h)
+{
+  if (heading_looks_like_data (h))
+    return "kvsplit and kvmap print a header only with -N";
+  char const *cure
+      = h->names.width == 1
+            ? separator_advice (h->line, span_of_string (" "), ADVISE_KVSPLIT)
+            : NULL;
+  if (cure)
+    return cure;
+  if (*h->line.ptr == '"')
+    return "kvsplit -N takes its quotes off";
+  if (h->names.count == 1 || *h->line.ptr == '#')
+    return "if that is a title, pick the columns by name with kvsplit -N -f";
+  return NULL;
+}
+
 static size_t
 named_field (struct heading const *h, struct span name)
 {
@@ -100,11 +119,7 @@ named_field (struct heading const *h, struct span name)
          shown (name));
   if (count)
     return field;
-  char const *cure = NULL;
-  if (heading_looks_like_data (h))
-    cure = "kvsplit and kvmap print a header only with -N";
-  else if (h->names.count == 1)
-    cure = separator_advice (h->line, span_of_string (" "), ADVISE_KVSPLIT);
+  char const *cure = cure_for_header (h);
   die (0, "no column %s in the header %s%s%s", shown (name), shown (h->line),
        cure ? "; " : "", cure ? cure : "");
 }

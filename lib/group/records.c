@@ -6,6 +6,7 @@
 #include "group/records.h"
 
 #include "c-strcase.h"
+#include "fields/totals.h"
 #include "io/separator.h"
 #include "num/number.h"
 #include "minmax.h"
@@ -21,6 +22,7 @@ struct reading
   bool begun;
   bool at_start; /* The first lines of the file have yet to be looked at.  */
   struct span rare_name; /* Finds later headers; empty if none are sought.  */
+  struct total_watch totals;
 };
 
 /* Take the next line that is not blank off *TEXT; or return a null one.  */
@@ -186,9 +188,8 @@ take_start (struct reading *r, struct block *b, struct span text)
 
 /* Hold a file's text back until its first lines have been looked at.  */
 static size_t
-frame (void *context, struct block *b)
+frame_start (struct reading *r, struct block *b)
 {
-  struct reading *r = context;
   struct records const *records = r->records;
   bool const header = records->heading->wanted;
   struct span const text = { b->text.ptr, input_whole_lines (b->text) };
@@ -204,6 +205,20 @@ frame (void *context, struct block *b)
     return b->skip = blanks;
   r->at_start = !take_start (r, b, span_after (text, blanks));
   return r->at_start ? 0 : text.len;
+}
+
+/* What comes through a pipe has been watched for totals at its source.  */
+static size_t
+frame (void *context, struct block *b)
+{
+  struct reading *r = context;
+  size_t const whole = frame_start (r, b);
+  struct dialect const dialect = { { &r->records->format.separator, 1 } };
+  if (r->records->heading->wanted && !b->standard_input)
+    total_watch_rows (
+        &r->totals, &dialect, b,
+        span_between (b->text.ptr + b->skip, b->text.ptr + whole), b->last);
+  return whole;
 }
 
 /* Does LINE have a field that opens a quote and does not close it?  */
@@ -325,9 +340,11 @@ consume (void *context, struct block const *block)
 bool
 records_read (struct records const *records)
 {
-  struct reading r = { records };
+  struct field_request const raw = { .quoting = QUOTES_OFF, .header = true };
+  struct reading r = { records, .totals.layouts.request = &raw };
   input_read (records->input,
               &(struct consumer){ consume, frame, .context = &r });
+  total_watch_finish (&r.totals, "kvsplit -N -m", records->input->quiet);
   return r.begun;
 }
 

@@ -276,6 +276,14 @@ earlier (struct sighting const *a, struct sighting const *b)
   return b->len && (!a || b->position < a->position) ? b : a;
 }
 
+static char const *
+file_of (struct sighting const *s)
+{
+  char const *file = s->file ? s->file : "-";
+  return strcmp (file, "-") == 0 && task_input_name () ? task_input_name ()
+                                                       : file;
+}
+
 /* Report that S has PROBLEM because of OTHER, and exit.  */
 static _Noreturn void
 refuse (struct sighting const *s, char const *problem,
@@ -283,10 +291,9 @@ refuse (struct sighting const *s, char const *problem,
 {
   struct span text = { s->text, s->len };
   struct span other_text = { other->text, other->len };
-  complain (0, "%s:%ju: %s: %s, beside %s at %s:%ju",
-            shown_name (s->file ? s->file : "-"), s->line, problem,
-            shown (text), shown (other_text),
-            shown_name (other->file ? other->file : "-"), other->line);
+  complain (0, "%s:%ju: %s: %s, beside %s at %s:%ju", shown_name (file_of (s)),
+            s->line, problem, shown (text), shown (other_text),
+            shown_name (file_of (other)), other->line);
   die (0, "%s", cure);
 }
 
@@ -302,7 +309,7 @@ note_thousands (struct number_run const *run, struct sighting const *s)
     complain (0,
               "%s:%ju: read the point in %s as thousands; if these tools"
               " computed it, leave --decimal out",
-              shown_name (s->file ? s->file : "-"), s->line, shown (text));
+              shown_name (file_of (s)), s->line, shown (text));
 }
 
 /* The first money in the column whose sightings start at INDEX, that is not

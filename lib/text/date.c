@@ -190,6 +190,18 @@ date_format_problem (struct span format)
   return NULL;
 }
 
+bool
+date_format_shows_day (struct span format)
+{
+  while (format.len)
+    if (format.ptr[0] != '%')
+      format = span_after (format, 1);
+    else if (strchr ("aAbBcCdDeFgGhjmuUVwWxyY",
+                     span_end (take_conversion (&format))[-1]))
+      return true;
+  return false;
+}
+
 enum
 {
   CONVERSION_MAX = 64

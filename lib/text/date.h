@@ -82,6 +82,9 @@ char *date_put_iso (char *out, struct date const *);
 /* Append the date by strftime's FORMAT, where %f gives microseconds.  */
 void date_print (struct buffer *, struct date const *, struct span format);
 
+/* Does FORMAT show anything of the day, and not just the time?  */
+bool date_format_shows_day (struct span format);
+
 /* Why FORMAT will do neither for reading nor for writing, or null.  */
 char const *date_format_problem (struct span format);
 

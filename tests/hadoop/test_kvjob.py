@@ -130,6 +130,14 @@ def partial_results_are_not_read_by_the_inputs_decimal_mark(box: Sandbox) -> Non
 
 
 @sandboxed
+def notes_name_the_input_file(box: Sandbox) -> None:
+    box.write("a", b"k;v\nx;1.500\nTotal;1.500\n")
+    run = box.run("kvjob", "-numReduceTasks", "2", "-Dfs.local.block.size=999",
+                  "-pipeline", "kvmap --decimal=, 'k, v * 1' a | kvsum").succeeded()
+    same(sorted(line.split(": ")[1] for line in run.log.splitlines()), ["a:2", "a:3"])
+
+
+@sandboxed
 def a_tool_behind_a_shuffle_still_names_file_and_line(box: Sandbox) -> None:
     box.write("in/a", b"k\t1\nl\t2\n")
     box.write("in/b", b"k\t3\nl\tfour\n")
