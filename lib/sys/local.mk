@@ -9,6 +9,8 @@ lib_libkv_a_SOURCES += \
   lib/sys/parallel.h \
   lib/sys/progress.c \
   lib/sys/progress.h \
+  lib/sys/streaming-command.c \
+  lib/sys/streaming-command.h \
   lib/sys/task.c \
   lib/sys/task.h
 

@@ -13,9 +13,8 @@
 #include <unistd.h>
 
 #include "base/hash.h"
-#include "base/hex.h"
+#include "sys/streaming-command.h"
 #include "progname.h"
-#include "xalloc.h"
 
 enum
 {
@@ -151,53 +150,6 @@ task_has_comparator (void)
                       "mapred_output_key_comparator_class");
 }
 
-/* Undo Java's URL encoding, in a new string.  */
-static char *
-url_decode (char const *in)
-{
-  char *decoded = xstrdup (in);
-  char *out = decoded;
-  for (; *in; in++)
-    if (in[0] == '%' && hex_byte (in + 1, out))
-      {
-        out++;
-        in += 2;
-      }
-    else
-      *out++ = *in == '+' ? ' ' : *in;
-  *out = '\0';
-  return decoded;
-}
-
-/* Take the next word from *COMMAND as Hadoop does: spaces and quotes both end
-   a word, and empty ones vanish.  So an empty result is the end.  */
-static struct span
-next_word (char const **command)
-{
-  struct span word = { *command, 0 };
-  char const *p = *command;
-  while (*p && !word.len)
-    if (*p == '"' || *p == '\'')
-      {
-        word = (struct span){ p + 1, strcspn (p + 1, (char[]){ *p, '\0' }) };
-        p = span_end (word) + (*span_end (word) != '\0');
-      }
-    else
-      {
-        word = (struct span){ p, strcspn (p, " \"'") };
-        p += word.len ? word.len : 1;
-      }
-  *command = p;
-  return word;
-}
-
-static struct span
-base_name_of (struct span path)
-{
-  char const *slash = memrchr (path.ptr, '/', path.len);
-  return slash ? span_between (slash + 1, span_end (path)) : path;
-}
-
 bool
 task_command_is (enum task_stage stage, char const *const *argv)
 {
@@ -205,17 +157,7 @@ task_command_is (enum task_stage stage, char const *const *argv)
       = { "stream_map_streamprocessor", "stream_combine_streamprocessor",
           "stream_reduce_streamprocessor" };
   char const *encoded = getenv (names[stage]);
-  if (!encoded || !task_active ())
-    return false;
-  char *command = url_decode (encoded);
-  char const *rest = command;
-  bool same = span_equal (base_name_of (next_word (&rest)),
-                          base_name_of (span_of_string (*argv)));
-  while (same && *++argv)
-    same = span_equal (next_word (&rest), span_of_string (*argv));
-  same = same && !next_word (&rest).len;
-  free (command);
-  return same;
+  return encoded && task_active () && streaming_command_is (encoded, argv);
 }
 
 bool
