@@ -11,8 +11,6 @@
 
 #include "xalloc.h"
 
-#define HUGE_PAGE (2 * MiB)
-
 /* From this size on, memory is mapped, so that freeing it gives it back.  */
 #define MAPPED (256 * KiB)
 

@@ -8,6 +8,8 @@
 
 #include "base/bytes.h"
 
+#define HUGE_PAGE (2 * MiB)
+
 /* Zeroed memory that starts a cache line, on huge pages if it is large.  */
 void *pages_alloc (size_t size);
 void pages_free (void *pages, size_t size);

@@ -14,7 +14,7 @@
 
 #include "base/message.h"
 #include "sys/machine.h"
-#include "sys/output.h"
+#include "sys/pipe.h"
 #include "minmax.h"
 #include "xalloc.h"
 

@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 #include "base/message.h"
-#include "sys/output.h"
+#include "sys/pipe.h"
 #include "sys/task.h"
 #include "minmax.h"
 #include "progname.h"
@@ -217,6 +217,8 @@ stream_open (struct stream *s, char const *file, char const *encoding)
     }
   s->regular = S_ISREG (st.st_mode);
   s->pipe = S_ISFIFO (st.st_mode);
+  if (s->pipe)
+    pipe_promise (s->fd);
   push_layer (s, &(struct magic){ 0 }, NULL);
   stack_codecs (s, encoding);
 

@@ -7,6 +7,8 @@ lib_libkv_a_SOURCES += \
   lib/sys/output.h \
   lib/sys/parallel.c \
   lib/sys/parallel.h \
+  lib/sys/pipe.c \
+  lib/sys/pipe.h \
   lib/sys/progress.c \
   lib/sys/progress.h \
   lib/sys/streaming-command.c \

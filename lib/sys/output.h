@@ -13,8 +13,4 @@
    SIGPIPE, if the reader has gone.  */
 void output_flush (struct buffer *);
 
-/* If FD is a pipe, ask for room for several blocks in it, unless that would
-   leave the account's other programs short.  */
-void widen_pipe (int fd);
-
 #endif
