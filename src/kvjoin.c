@@ -42,10 +42,19 @@ static struct cli_option const option_table[] = {
   { 0 }
 };
 
+/* What decides how a record is printed.  Hot loops take a copy.  */
+struct form
+{
+  bool left, unmatched;
+  char separator;
+  size_t columns, width; /* Those that are appended, and the records' own.  */
+};
+
 struct join
 {
   struct group_options options;
-  bool left, unmatched, width_given;
+  struct form form;
+  bool width_given;
   struct limits limits;
 
   struct join_table *table;
@@ -53,10 +62,9 @@ struct join
   struct heading table_heading;
 
   /* The most values that a row of the table has, and whether any is not
-     empty.  Then the columns that are appended, and the records' own.  */
+     empty.  */
   _Atomic size_t most_values;
   _Atomic bool has_values;
-  size_t columns, width;
 
   _Atomic bool matched;
   char const *_Atomic hint; /* Why nothing might match.  */
@@ -66,10 +74,10 @@ static void
 take_option (void *target, int key, char const *argument)
 {
   struct join *j = target;
-  j->left |= key == LEFT;
-  j->unmatched |= key == 'v';
+  j->form.left |= key == LEFT;
+  j->form.unmatched |= key == 'v';
   if (key == WIDTH)
-    j->width = cli_number (argument, 1, INT32_MAX, "number of fields");
+    j->form.width = cli_number (argument, 1, INT32_MAX, "number of fields");
 }
 
 /* What follows ROW's key and its separator, or a null span.  */
@@ -114,7 +122,7 @@ measure_rows (struct join *j, struct rows *rows, struct span *values)
       size_t count = own.ptr ? fields_count (own, format.separator) : 0;
       most = MAX (most, count);
       bytes |= own.len;
-      values[kept] = own.ptr && !j->unmatched ? own : blob_span (NULL);
+      values[kept] = own.ptr && !j->form.unmatched ? own : blob_span (NULL);
       rows->at[kept] = row;
       kept += row.key_len || !format.fields;
     }
@@ -165,39 +173,40 @@ struct record
 
 /* Return false if LINE is too wide.  */
 INLINE bool
-fit_record (struct join const *j, struct span line, struct record *record)
+fit_record (struct form form, struct span line, struct record *record)
 {
-  size_t count = j->width;
-  if (j->columns)
-    line = fields_fit (line, j->width, j->options.format.separator, &count);
-  *record = (struct record){ line, j->width - count };
-  return count <= j->width;
+  size_t count = form.width;
+  if (form.columns)
+    line = fields_fit (line, form.width, form.separator, &count);
+  *record = (struct record){ line, form.width - count };
+  return count <= form.width;
 }
 
 /* Print RECORD with the VALUES of a match, or with none if they are null.  */
 INLINE void
-print_line (struct join const *j, struct record record, struct span values,
-            struct buffer *out)
+print_line (struct form form, struct record record, struct span values,
+            struct pen *pen)
 {
-  char const separator = j->options.format.separator;
-  size_t const columns = j->columns;
-  if (values.ptr ? j->unmatched : !j->left && !j->unmatched)
+  if (values.ptr ? form.unmatched : !form.left && !form.unmatched)
     return;
-  char *p = buffer_reserve (out, record.line.len + record.lacking + values.len
-                                     + columns + 1);
-  p = copy_padded (p, record.line);
-  size_t lacking = record.lacking + columns;
-  if (values.ptr && columns)
+  pen_reserve (pen, record.line.len + record.lacking + values.len
+                        + form.columns + 1);
+  char *p = copy_padded (pen->next, record.line);
+  size_t lacking = record.lacking + form.columns;
+  if (values.ptr && form.columns)
     {
-      for (size_t i = 0; i <= record.lacking; i++)
-        *p++ = separator;
+      *p++ = form.separator;
+      for (size_t i = 0; unlikely (i < record.lacking); i++)
+        *p++ = form.separator;
       p = copy_padded (p, values);
-      lacking = 1 < columns ? columns - fields_count (values, separator) : 0;
+      lacking = (1 < form.columns
+                     ? form.columns - fields_count (values, form.separator)
+                     : 0);
     }
-  for (; lacking; lacking--)
-    *p++ = separator;
+  for (; unlikely (lacking); lacking--)
+    *p++ = form.separator;
   *p++ = '\n';
-  buffer_commit (out, p);
+  pen->next = p;
 }
 
 static void
@@ -208,29 +217,27 @@ print_spilled (void const *context, struct span line, struct span values,
   struct record record;
   if (values.ptr && !j->matched)
     j->matched = true;
-  fit_record (j, line, &record);
-  print_line (j, record, values, out);
+  fit_record (j->form, line, &record);
+  struct pen pen = pen_open (out);
+  print_line (j->form, record, values, &pen);
+  pen_close (pen);
 }
 
-/* Return whether RECORD has a match among the rows of its BUCKET.  */
-INLINE bool
-print_matches (struct join const *j, struct span key, struct record record,
-               struct span bucket, struct worker *w)
+/* Print RECORD with each further match of KEY in BUCKET.  */
+static void
+print_more (struct form const *form, struct span key, struct record record,
+            struct span bucket, struct worker *w)
 {
-  bool matched = false;
-  while (bucket.len && !(matched && j->unmatched))
+  while (bucket.len && !form->unmatched)
     {
       struct pair row = bucket_next (&bucket);
-      if (key_equals (key, row.key, true))
-        {
-          matched = true;
-          print_line (j, record, row.values, &w->out);
-          worker_limit_output (w);
-        }
+      if (!span_same (key, row.key, 16))
+        continue;
+      struct pen pen = pen_open (&w->out);
+      print_line (*form, record, row.values, &pen);
+      pen_close (pen);
+      worker_limit_output (w);
     }
-  if (!matched)
-    print_line (j, record, (struct span){ 0 }, &w->out);
-  return matched;
 }
 
 static struct fault
@@ -245,35 +252,73 @@ width_fault (struct join const *j, struct span line)
   return fault;
 }
 
+/* Print ROWS with their MATCHES.  Return whether any has one.  */
+NOINLINE bool
+print_rows (struct join const *j, struct block const *b,
+            struct rows const *rows, struct match const *matches)
+{
+  struct form const form = j->form;
+  struct pen pen = pen_open (&b->worker->out);
+  bool matched = false;
+  for (size_t i = 0; i < rows->count; i++)
+    {
+      struct record record;
+      bool const fits = fit_record (form, row_line (rows->at[i]), &record);
+      if (likely (fits))
+        print_line (form, record, matches[i].values, &pen);
+      matched |= fits && matches[i].values.ptr;
+      if (likely (fits && !matches[i].more.len
+                  && matches[i].values.len + form.width + form.columns < KiB))
+        continue;
+      pen_close (pen);
+      if (fits)
+        print_more (&j->form, row_key (rows->at[i]), record, matches[i].more,
+                    b->worker);
+      else
+        block_reject (b, record.line.ptr, width_fault (j, record.line));
+      worker_limit_output (b->worker);
+      pen = pen_open (&b->worker->out);
+    }
+  pen_close (pen);
+  worker_limit_output (b->worker);
+  return matched;
+}
+
+static void
+spill_rows (struct join const *j, struct block const *b,
+            struct rows const *rows)
+{
+  for (struct row const *row = rows->at; row < rows->at + rows->count; row++)
+    {
+      struct record record;
+      if (fit_record (j->form, row_line (*row), &record))
+        join_spill_add (j->spill, b->worker->id,
+                        (struct pair){ row_key (*row), record.line }, true,
+                        b->position + (row->line - b->text.ptr));
+      else
+        block_reject (b, row->line, width_fault (j, record.line));
+    }
+}
+
 static void
 look_up (void *context, struct block const *b)
 {
   struct join *j = context;
   struct rows rows;
-  struct span buckets[ROW_BATCH];
-  bool matched = false;
+  struct match matches[ROW_BATCH];
   check_separator (j, b);
   for (struct span text = b->text; text.len;)
     {
       rows_take (&text, &j->options.format, &rows);
-      if (j->table)
-        join_table_find (j->table, rows.at, rows.count, buckets);
-      for (size_t i = 0; i < rows.count; i++)
+      if (!j->table)
         {
-          struct span key = row_key (rows.at[i]);
-          struct record record;
-          if (unlikely (!fit_record (j, row_line (rows.at[i]), &record)))
-            block_reject (b, key.ptr, width_fault (j, record.line));
-          else if (j->table)
-            matched |= print_matches (j, key, record, buckets[i], b->worker);
-          else
-            join_spill_add (j->spill, b->worker->id,
-                            (struct pair){ key, record.line }, true,
-                            b->position + (key.ptr - b->text.ptr));
+          spill_rows (j, b, &rows);
+          continue;
         }
+      join_table_find (j->table, rows.at, rows.count, matches);
+      if (print_rows (j, b, &rows, matches) && !j->matched)
+        j->matched = true;
     }
-  if (matched && !j->matched)
-    j->matched = true;
 }
 
 /* The table's key may have another name, but not that of another column.  */
@@ -298,15 +343,15 @@ begin (void *context, struct buffer *out)
 {
   struct join *j = context;
   struct key_format const format = j->options.format;
-  j->width = MAX (j->width, format.fields);
+  j->form.width = MAX (j->form.width, format.fields);
   if (!j->options.heading.wanted)
     return;
   check_key_names (j);
   buffer_put (out, j->options.heading.line);
-  if (j->columns)
-    fields_pad (out, j->width - j->options.heading.names.width,
+  if (j->form.columns)
+    fields_pad (out, j->form.width - j->options.heading.names.width,
                 format.separator);
-  for (size_t i = 0; i < j->columns; i++)
+  for (size_t i = 0; i < j->form.columns; i++)
     {
       buffer_put_byte (out, format.separator);
       buffer_append (out, heading_name (&j->table_heading, format.fields + i));
@@ -324,7 +369,7 @@ read_table (struct join *j, char const *const *name)
   input.progress = input.skip_bad = false;
   j->table = join_table_new (j->limits.threads);
   j->spill = join_spill_new (
-      j->limits, (struct join_rules){ print_spilled, j, j->unmatched });
+      j->limits, (struct join_rules){ print_spilled, j, j->form.unmatched });
   j->table_heading.wanted = o->heading.wanted;
   j->table_heading.named = o->heading.named;
   records_read (&(struct records){ &input, &j->table_heading, o->format,
@@ -334,7 +379,7 @@ read_table (struct join *j, char const *const *name)
   size_t named = j->table_heading.names.count
                  - MIN (j->table_heading.names.count, o->format.fields);
   size_t found = j->has_values ? j->most_values : 0;
-  j->columns = j->unmatched ? 0 : MAX (named, found);
+  j->form.columns = j->form.unmatched ? 0 : MAX (named, found);
   if (join_table_fits (j->table, j->limits.budget))
     join_table_build (j->table);
   else
@@ -374,22 +419,23 @@ main (int argc, char **argv)
     { 0 },
   };
   cli_parse (argc, argv, &tool, groups, &o->input);
-  if (j.left && j.unmatched)
+  if (j.form.left && j.form.unmatched)
     die_usage ("only one of --left and -v can be given");
-  j.width_given = j.width;
+  j.form.separator = o->format.separator;
+  j.width_given = j.form.width;
   if (j.width_given && o->heading.wanted)
     die_usage ("the header gives the width, so leave --width out");
   char const *const *table = take_table (&o->input);
-  bool const pads = !j.unmatched && !j.width_given;
+  bool const pads = !j.form.unmatched && !j.width_given;
   group_declare ((struct role){ ROLE_JOIN, .pads = pads, .table = *table }, o);
 
   j.limits = group_limits (o);
   input_check (&o->input);
   read_table (&j, table);
-  bool const measures = pads && j.columns;
+  bool const measures = pads && j.form.columns;
   records_read (&(struct records){ &o->input, &o->heading, o->format,
-                                   .width = measures ? &j.width : NULL, begin,
-                                   look_up, &j });
+                                   .width = measures ? &j.form.width : NULL,
+                                   begin, look_up, &j });
   join_spill_finish (j.spill);
   if (j.hint && !j.matched && !o->input.quiet)
     complain (0, "no record matched; %s", j.hint);

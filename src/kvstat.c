@@ -120,11 +120,23 @@ parse_wide_row (struct batch *b, struct span fields, struct stored *stored)
   return true;
 }
 
+static bool
+may_have_partial_rows (struct batch const *b)
+{
+  size_t const gap = b->format.fields != 0;
+  bool found = b->format.short_keys;
+  for (size_t i = 0; i < b->count; i++)
+    found |= b->rows[i].line[b->rows[i].key_len + gap] == *PARTIAL_MARK;
+  return found;
+}
+
 static size_t
 find_stored (struct batch *b, struct stored **found)
 {
   struct options const *o = b->context;
   char const separator = b->format.separator;
+  if (o->list.names_fields && !may_have_partial_rows (b))
+    return b->count;
   for (size_t i = 0; i < b->count; i++)
     {
       if (!b->rows[i].len)
@@ -250,6 +262,7 @@ prepare (void *context, struct buffer *header)
 
   bool keys_only = !list->measure_count
                    || list->fields[list->measure_count - 1] < key_fields;
+  o->group.format.short_keys = keys_only;
   return (
       struct reducer){ list->state_size,       o,
                        .bare_keys = keys_only, .has_values = list->list_count,

@@ -160,7 +160,7 @@ add (struct batch *b)
       struct decimal *state = in.states[i];
       if (unlikely (in.extras[i].len))
         add_columns (state, columns_in (in.extras[i]), in.heap);
-      else if (unlikely (!decimal_add_alike (state, in.numbers[i])))
+      else if (unlikely (!decimal_add_quickly (state, in.numbers[i])))
         decimal_add (columns_of (state).at, in.numbers[i], in.heap);
     }
   return in.count;

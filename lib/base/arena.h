@@ -42,6 +42,16 @@ arena_alloc (struct arena *a, size_t size)
   return piece;
 }
 
+/* Likewise, but the piece starts a cache line.  */
+INLINE void *
+arena_alloc_lines (struct arena *a, size_t size)
+{
+  if (unlikely (a->room <= size + 64))
+    arena_grow (a, size + 64);
+  size_t const gap = -(uintptr_t)a->next % 64;
+  return (char *)arena_alloc (a, gap + size) + gap;
+}
+
 /* Take back every piece, but keep a little memory for the next ones.  */
 INLINE void
 arena_reset (struct arena *a)

@@ -18,6 +18,8 @@
 #include "attribute.h"
 
 #define INLINE static inline __attribute__ ((always_inline))
+/* A loop in a function of its own has all the registers.  */
+#define NOINLINE static __attribute__ ((noinline))
 #define COLD __attribute__ ((cold, noinline))
 #define likely(condition) __builtin_expect (!!(condition), 1)
 #define unlikely(condition) __builtin_expect (!!(condition), 0)
@@ -33,6 +35,7 @@ enum
 
 typedef __int128 int128 __attribute__ ((aligned (8)));
 typedef unsigned __int128 uint128 __attribute__ ((aligned (8)));
+typedef uint64_t two_words __attribute__ ((vector_size (16)));
 
 /* Bytes that someone else owns.  */
 struct span
@@ -187,6 +190,14 @@ word_find (uint64_t word, char c)
 {
   word ^= every_byte (c);
   return (word - every_byte (1)) & ~word & every_byte (0x80);
+}
+
+/* A bit for each byte of WORD, which are all 0 or 0xff.  Each byte is left a
+   bit of its own, and those are added up in the top one.  */
+INLINE uint32_t
+word_marks (uint64_t word)
+{
+  return (word & 0x8040201008040201) * every_byte (1) >> 56;
 }
 
 /* The address of 32 bytes: LEN of all ones, then zeros.  LEN <= 32.  */

@@ -13,7 +13,6 @@ enum
   CACHED = 32 * 1024, /* So many items and their spares fit in the cache.  */
   DIGIT_BITS = 11,
   DIGIT_PARTS = 3,
-  DIGEST_BYTES = 7,
   LOOK_AHEAD = 16
 };
 
@@ -184,16 +183,17 @@ INLINE size_t
 end_of_tie (struct item const *items, size_t i, size_t count)
 {
   uint64_t digest = items[i++].digest;
-  if ((unsigned char)digest == 8)
+  if (digest_is_partial (digest))
     while (i < count && items[i].digest == digest)
       i++;
   return i;
 }
 
-/* Sort ITEMS, whose digests are from DEPTH on.  A tie of more than half of
-   them is dealt with by the loop, which bounds the recursion.  */
-static void
-sort_from (struct item *items, struct item *spare, size_t count, size_t depth)
+/* A tie of more than half of the items is dealt with by the loop, which bounds
+   the recursion.  */
+void
+sort_items_from (struct item *items, struct item *spare, size_t count,
+                 size_t depth)
 {
   while (1 < count)
     {
@@ -217,7 +217,7 @@ sort_from (struct item *items, struct item *spare, size_t count, size_t depth)
               continue;
             }
           load_digests (items + i, end - i, depth);
-          sort_from (items + i, spare, end - i, depth);
+          sort_items_from (items + i, spare, end - i, depth);
         }
 
       if (majority_count == count)
@@ -231,5 +231,95 @@ sort_from (struct item *items, struct item *spare, size_t count, size_t depth)
 void
 sort_items (struct item *items, struct item *spare, size_t count)
 {
-  sort_from (items, spare, count, 0);
+  sort_items_from (items, spare, count, 0);
+}
+
+/* Move the items whose digests are below LIMIT to the front, without a branch,
+   and return how many they are.  */
+static size_t
+part_items (struct item *restrict items, struct item *restrict spare,
+            size_t count, uint64_t limit)
+{
+  size_t below = 0;
+  for (size_t i = 0; i < count; i++)
+    {
+      struct item const item = items[i];
+      spare[i - below] = item;
+      items[below] = item;
+      below += item.digest < limit;
+    }
+  memcpy (items + below, spare, (count - below) * sizeof *items);
+  return below;
+}
+
+/* This is quickselect, which leaves to the radix sort what it cannot divide
+   well; so no input makes it slow.  */
+void
+select_items (struct item *items, struct item *spare, size_t count,
+              size_t first, size_t last)
+{
+  for (int poor_cuts = 0; FEW < count && poor_cuts < 3;)
+    {
+      struct item some[]
+          = { items[count / 6], items[count / 2], items[count - count / 6] };
+      insertion_sort (some, countof (some));
+      size_t const below = part_items (items, spare, count, some[1].digest);
+      size_t const before = count;
+      if (last < below)
+        count = below;
+      else
+        {
+          if (first < below)
+            select_items (items, spare, below, first, below - 1);
+          first = MAX (first, below) - below;
+          last -= below;
+          items += below;
+          count -= below;
+        }
+      poor_cuts += before - count < before / 16;
+    }
+  sort_items (items, spare, count);
+  for (size_t i = 0; i < count; i++)
+    items[i] = item_of (items[i].text);
+}
+
+static bool
+is_after (struct item a, struct item b)
+{
+  return 0 < span_compare (span_of_text (a.text), span_of_text (b.text));
+}
+
+/* How many of COUNT sorted ITEMS do not come after LIMIT.  */
+static size_t
+gallop (struct item const *items, size_t count, struct item limit)
+{
+  size_t low = 0;
+  size_t step = 1;
+  for (; step <= count - low && !is_after (items[low + step - 1], limit);
+       step *= 2)
+    low += step;
+  while (step /= 2)
+    if (step <= count - low && !is_after (items[low + step - 1], limit))
+      low += step;
+  return low;
+}
+
+void
+merge_items (struct item *items, struct item *spare, size_t first,
+             size_t count)
+{
+  if (first == 0 || first == count)
+    return;
+  struct item const *next[] = { spare, items + first };
+  size_t left[] = { first, count - first };
+  memcpy (spare, items, first * sizeof *items);
+  for (int side = 0; left[0]; side = !side)
+    {
+      size_t n = (left[!side] ? gallop (next[side], left[side], *next[!side])
+                              : left[side]);
+      memmove (items, next[side], n * sizeof *items);
+      items += n;
+      next[side] += n;
+      left[side] -= n;
+    }
 }

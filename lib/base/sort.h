@@ -16,6 +16,11 @@ struct item
   struct text *text;
 };
 
+enum
+{
+  DIGEST_BYTES = 7
+};
+
 /* Bytes from DEPTH on, as a number that sorts as they do: seven of them, then
    how many there are, up to eight.  */
 INLINE uint64_t
@@ -27,6 +32,13 @@ text_digest (struct text const *text, size_t depth)
   return (bswap_64 (word) & ~UINT64_C (0xff)) | len;
 }
 
+/* Does the text go on beyond DIGEST?  */
+INLINE bool
+digest_is_partial (uint64_t digest)
+{
+  return (unsigned char)digest == 8;
+}
+
 INLINE struct item
 item_of (struct text *text)
 {
@@ -35,5 +47,20 @@ item_of (struct text *text)
 
 /* Sort COUNT ITEMS using as many SPARE ones.  */
 void sort_items (struct item *items, struct item *spare, size_t count);
+
+/* Likewise, if all their texts agree before DEPTH and their digests are from
+   there on.  */
+void sort_items_from (struct item *items, struct item *spare, size_t count,
+                      size_t depth);
+
+/* As sort_items, but only the places FIRST to LAST need get their items.  The
+   digests stay as they are, so this may be called again.  */
+void select_items (struct item *items, struct item *spare, size_t count,
+                   size_t first, size_t last);
+
+/* Sort ITEMS, of which the FIRST few are in order, and so are the rest.  This
+   is quick if the two seldom take turns.  Digests are not used.  */
+void merge_items (struct item *items, struct item *spare, size_t first,
+                  size_t count);
 
 #endif

@@ -10,7 +10,9 @@
 enum
 {
   FIRST_SIZE = 64,
-  LINK_SIZE = 4096, /* An array at least this large is a link's data.  */
+  LINK_SIZE
+  = FIRST_SIZE
+    << ARRAY_SIZES, /* An array at least this large is a link's data.  */
   LONG_LIST = 8192  /* So many values make a list long.  */
 };
 
@@ -26,7 +28,7 @@ struct link
 static struct link *
 link_of (struct values const *list)
 {
-  return (list->size < LINK_SIZE
+  return (list->len + list->room < LINK_SIZE
               ? NULL
               : (void *)(list->data - offsetof (struct link, data)));
 }
@@ -37,13 +39,22 @@ next_text (char *text)
   return text + sizeof (struct text) + ((struct text *)text)->len;
 }
 
-static size_t
-count_texts (char *data, size_t len)
+/* The place in STORE for the free arrays of SIZE.  */
+static void **
+outgrown (struct value_store *store, size_t size)
 {
-  size_t count = 0;
-  for (char *p = data; p < data + len; p = next_text (p))
-    count++;
-  return count;
+  return &store->outgrown[__builtin_ctzll (size / FIRST_SIZE)];
+}
+
+/* A small array starts a cache line, so that the least takes only one.  */
+static char *
+array_new (size_t size, struct value_store *store)
+{
+  void **array = *outgrown (store, size);
+  if (!array)
+    return arena_alloc_lines (&store->arena, size);
+  *outgrown (store, size) = *array;
+  return (char *)array;
 }
 
 static struct link *
@@ -81,20 +92,28 @@ values_grow (struct values *list, size_t room, struct value_store *store)
       struct link *link = link_new (size, store);
       link->previous = full;
       link->previous_len = list->len;
-      link->earlier = full->earlier + count_texts (full->data, list->len);
+      link->earlier = full->earlier + list->count;
       count_long_list (store, list, full->earlier, link->earlier);
-      *list = (struct values){ link->data, 0, size };
+      *list = (struct values){ link->data, .room = size - room };
       return;
     }
 
-  size_t size
-      = MAX (align8 (list->len + room), MAX (2 * list->size, FIRST_SIZE));
-  char *data = (size < LINK_SIZE ? arena_alloc (&store->arena, size)
+  size_t const old_size = list->len + list->room;
+  size_t size = MAX (2 * old_size, FIRST_SIZE);
+  while (size < MIN (list->len + room, LINK_SIZE))
+    size *= 2;
+  size = MAX (size, list->len + room);
+  char *data = (size < LINK_SIZE ? array_new (size, store)
                                  : link_new (size, store)->data);
-  if (list->len)
-    copy_padded (data, (struct span){ list->data, list->len });
+  if (list->data)
+    {
+      for (size_t i = 0; i < old_size; i += FIRST_SIZE)
+        memcpy (data + i, list->data + i, FIRST_SIZE);
+      memcpy (list->data, outgrown (store, old_size), sizeof (void *));
+      *outgrown (store, old_size) = list->data;
+    }
   list->data = data;
-  list->size = size;
+  list->room = size - list->len - room;
 }
 
 INLINE struct item *
@@ -105,24 +124,33 @@ make_items (struct item *item, char *data, size_t len)
   return item;
 }
 
+INLINE void
+fetch_link (struct link const *link)
+{
+  for (size_t i = 0; link && i < sizeof *link + LINK_SIZE; i += 64)
+    __builtin_prefetch ((char const *)link + i);
+}
+
 /* Set ITEMS to the values of LIST, which ends in LINK.  Return their end.  */
 static struct item *
 gather_links (struct values const *list, struct link *link, struct item *items)
 {
+  fetch_link (link->previous);
   struct item *end = make_items (items + link->earlier, link->data, list->len);
   for (; link->previous; link = link->previous)
-    make_items (items + link->previous->earlier, link->previous->data,
-                link->previous_len);
+    {
+      fetch_link (link->previous->previous);
+      make_items (items + link->previous->earlier, link->previous->data,
+                  link->previous_len);
+    }
   return end;
 }
 
-/* A number that LIST's values do not exceed.  */
 static size_t
-count_bound (struct values const *list)
+count_values (struct values const *list)
 {
   struct link const *link = link_of (list);
-  return (link ? link->earlier + count_texts (list->data, list->len)
-               : list->len / sizeof (struct text));
+  return (link ? link->earlier : 0) + list->count;
 }
 
 void
@@ -131,7 +159,7 @@ values_gather (struct values const *list, struct buffer *items)
   if (!list->data)
     return;
   struct item *item
-      = (void *)buffer_reserve (items, count_bound (list) * sizeof *item);
+      = (void *)buffer_reserve (items, count_values (list) * sizeof *item);
   item = (link_of (list) ? gather_links (list, link_of (list), item)
                          : make_items (item, list->data, list->len));
   buffer_commit (items, (char *)item);
@@ -173,7 +201,8 @@ values_keep_least (struct values *list, size_t count,
     }
   if (link)
     *link = (struct link){ 0 };
-  list->len = 0;
+  list->room = MIN (list->len + list->room, UINT16_MAX);
+  list->len = list->count = 0;
 
   struct span value = { 0 };
   for (char *p = scratch->data + kept; count--; p = next_text (p))
@@ -200,7 +229,7 @@ value_store_seal (struct value_store *store)
       struct link *link = link_of (long_lists[i]);
       if (!link || link->sealed.next || link->earlier < LONG_LIST)
         continue;
-      size_t size = count_bound (long_lists[i]) * sizeof (struct item);
+      size_t size = count_values (long_lists[i]) * sizeof (struct item);
       struct item *items = arena_alloc (&store->arena, size);
       struct item *end = gather_links (long_lists[i], link, items);
       struct item *spare = pages_alloc (size);
@@ -222,6 +251,7 @@ void
 value_store_clear (struct value_store *store)
 {
   arena_reset (&store->arena);
+  memset (store->outgrown, 0, sizeof store->outgrown);
   store->spare = NULL;
   store->long_lists.len = store->long_values = store->most_values = 0;
 }

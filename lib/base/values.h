@@ -14,14 +14,19 @@
 struct values
 {
   char *data; /* The newest array.  */
-  uint32_t len, size;
+  uint32_t len;
+  uint16_t room, count; /* The bytes left in that, and its values.  */
 };
+
+/* Small arrays come in so many sizes, each twice the last.  */
+#define ARRAY_SIZES 4
 
 /* A zeroed store is empty.  */
 struct value_store
 {
   struct arena arena;
-  struct link *spare; /* Links that values_keep_least has freed.  */
+  void *outgrown[ARRAY_SIZES]; /* Each starts with the next one's address. */
+  struct link *spare;          /* Links that values_keep_least has freed.  */
   struct buffer
       long_lists; /* The addresses of lists too long to sort at ease.  */
   size_t long_values, most_values; /* In all of those, and in the longest.  */
@@ -33,18 +38,22 @@ struct value_range
   struct item const *next, *end;
 };
 
-void values_grow (struct values *, size_t room, struct value_store *);
+/* Take SIZE bytes of room, which the newest array lacks.  */
+void values_grow (struct values *, size_t size, struct value_store *);
 
 /* Add a value of LEN bytes, and return their address.  Another list may follow
    this one, so they have no padding.  A chain must not move afterwards.  */
 INLINE char *
 values_extend (struct values *list, size_t len, struct value_store *store)
 {
-  size_t room = sizeof (struct text) + len;
-  if (unlikely (list->size - list->len < room))
-    values_grow (list, room, store);
+  size_t const size = sizeof (struct text) + len;
+  if (likely (size <= list->room))
+    list->room -= size;
+  else
+    values_grow (list, size, store);
   struct text *text = (struct text *)(list->data + list->len);
-  list->len += room;
+  list->len += size;
+  list->count++;
   text->len = len;
   return text->bytes;
 }
@@ -79,10 +88,8 @@ values_prefetch (void *const *lists, size_t count)
       if (!list->data)
         continue;
       char const *end = list->data + list->len;
-      char const *moved = list->size - list->len < 20 ? list->data : end;
-      __builtin_prefetch (moved);
+      __builtin_prefetch (end);
       __builtin_prefetch (end + 19);
-      __builtin_prefetch (moved + 64 < end ? moved + 64 : end);
     }
 }
 

@@ -6,6 +6,7 @@
 #include "expr/eval.h"
 
 #include "num/rounded.h"
+#include "scan/scan.h"
 #include "minmax.h"
 
 typedef struct decimal unary (struct decimal, struct arena *);
@@ -49,7 +50,7 @@ apply_unary (struct machine *m, struct node const *node, struct selection rows,
 typedef bool shortcut (struct decimal a, struct decimal b,
                        struct decimal *result);
 
-__attribute__ ((noinline)) static void
+NOINLINE void
 apply_fully (struct machine *m, size_t row, struct decimal *a,
              struct decimal const *b, binary *operation)
 {
@@ -59,18 +60,19 @@ apply_fully (struct machine *m, size_t row, struct decimal *a,
 }
 
 /* Apply OPERATION to the first two arguments, then to that and the third, and
-   so on.  QUICK may be null.  */
+   so on.  QUICK may be null, and so may the SYMBOL for scan->arithmetic.  */
 INLINE void
 apply_binary (struct machine *m, struct node const *node,
               struct selection rows, struct decimal *out, binary *operation,
-              shortcut *quick)
+              shortcut *quick, char symbol)
 {
   struct decimal *b = column_new (m);
   eval_number (m, node->arguments[0], rows, out);
   for (size_t k = 1; k < node->count; k++)
     {
       eval_number (m, node->arguments[k], rows, b);
-      for (size_t i = 0; i < rows.count; i++)
+      size_t i = symbol ? scan->arithmetic (symbol, out, b, rows.count) : 0;
+      for (; i < rows.count; i++)
         if (!quick || unlikely (!quick (out[i], b[i], &out[i])))
           apply_fully (m, rows.at[i], &out[i], &b[i], operation);
     }
@@ -196,14 +198,14 @@ greater (struct decimal a, struct decimal b, MAYBE_UNUSED struct arena *arena)
   }                                                                           \
   struct kind const kind_##name = { TYPE_NUMBER, .number = name##_number }
 
-DEFINE_KIND (add, apply_binary, add, quick_add);
-DEFINE_KIND (subtract, apply_binary, decimal_subtract, quick_subtract);
-DEFINE_KIND (multiply, apply_binary, decimal_multiply, quick_multiply);
-DEFINE_KIND (divide, apply_binary, rounded_quotient, NULL);
-DEFINE_KIND (remainder, apply_binary, take_remainder, quick_remainder);
-DEFINE_KIND (min, apply_binary, lesser, quick_lesser);
-DEFINE_KIND (max, apply_binary, greater, quick_greater);
-DEFINE_KIND (pow, apply_binary, rounded_pow, NULL);
+DEFINE_KIND (add, apply_binary, add, quick_add, '+');
+DEFINE_KIND (subtract, apply_binary, decimal_subtract, quick_subtract, '-');
+DEFINE_KIND (multiply, apply_binary, decimal_multiply, quick_multiply, '*');
+DEFINE_KIND (divide, apply_binary, rounded_quotient, NULL, 0);
+DEFINE_KIND (remainder, apply_binary, take_remainder, quick_remainder, 0);
+DEFINE_KIND (min, apply_binary, lesser, quick_lesser, 0);
+DEFINE_KIND (max, apply_binary, greater, quick_greater, 0);
+DEFINE_KIND (pow, apply_binary, rounded_pow, NULL, 0);
 DEFINE_KIND (floor, apply_unary, rounded_down);
 DEFINE_KIND (ceil, apply_unary, rounded_up);
 DEFINE_KIND (abs, apply_unary, absolute);

@@ -48,12 +48,10 @@ write_numbers (struct machine *m, struct decimal const *numbers, size_t count,
                struct span *out)
 {
   char *slots = arena_alloc (&m->frame->arena, (count + 1) * DECIMAL_SLOT);
-  for (size_t i = 0; i < count; i++)
-    {
-      out[i] = decimal_write (slots + i * DECIMAL_SLOT, numbers[i]);
-      if (unlikely (!out[i].ptr))
+  if (!decimals_write (numbers, count, slots, out))
+    for (size_t i = 0; i < count; i++)
+      if (!out[i].ptr)
         out[i] = text_of_number (m, numbers[i]);
-    }
 }
 
 bool

@@ -56,7 +56,9 @@ eval_item (struct machine *m, struct node const *node, struct selection rows)
   if (is_range (m->program, node))
     return;
   eval_text (m, node, rows, texts);
-  if (node->type == TYPE_NUMBER || are_clean (texts, rows.count, escape))
+  if (node->type == TYPE_NUMBER
+      || (node->kind == &kind_field && field_is_plain (m->batch, node->index))
+      || are_clean (texts, rows.count, escape))
     return;
   for (size_t i = 0; i < rows.count; i++)
     if (unlikely (!are_clean (texts + i, 1, escape)))
@@ -227,9 +229,7 @@ pass_on (struct run const *run, struct machine *m, size_t column,
     expand_rows (run, m, m->columns[column], m->columns[column + 1], rows,
                  first);
   else if (run->columns)
-    field_print (m->batch, run->columns, p->item_count,
-                 rows.count - first == m->batch->count ? NULL
-                                                       : rows.at + first,
+    field_print (m->batch, run->columns, p->item_count, rows.at + first,
                  rows.count - first);
   else
     print_rows (m, m->columns + column, rows, first);

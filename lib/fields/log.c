@@ -317,7 +317,7 @@ log_read (struct field_rows *r, struct span text)
   struct offsets *stops = &r->index.bounds;
   while (text.len)
     {
-      scan->rows (text, '[', stops);
+      scan->rows (text, '[', 1, stops);
 
       /* The offsets may end between a line's bracket and its LF.  */
       uint32_t const *last = stops->at + stops->count - 1;

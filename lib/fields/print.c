@@ -234,7 +234,7 @@ copy_rows (struct field_rows *r, struct bounds const b, struct copying c,
   struct pen pen = pen_open (&r->batch.block->worker->out);
   for (; i < count; i++)
     {
-      struct field_row const row = rows_at (r, rows ? rows[i] : i);
+      struct field_row const row = rows_at (r, rows[i]);
       if (unlikely (row.kind != ROW_PLAIN || row.count < c.needed))
         break;
       copy_plain (&pen, &b, row, c);
@@ -244,70 +244,94 @@ copy_rows (struct field_rows *r, struct bounds const b, struct copying c,
   return i;
 }
 
-/* Write a record of FIELDS fields, 1 or 2, and then the constant END, for
-   each row of an even batch.  */
-INLINE char *
-write_pairs (char *out, struct field_rows const *r, struct item const *items,
-             int fields, struct span end, bool quoted)
+enum
 {
-  struct bounds b
-      = { r->bounds.base, r->bounds.at + r->even.first, 1, 1, 1, quoted };
+  STENCIL_MAX = 4
+};
+
+/* A record of a few single fields, and what ends it: an LF, perhaps after a
+   short constant.  */
+struct stencil
+{
+  struct even_field fields[STENCIL_MAX];
+  uint64_t end;
+  size_t end_len;
+};
+
+/* Write a record of the first FIELDS of S for each of COUNT ROWS.  */
+INLINE char *
+write_stencil (char *out, struct field_rows const *r, struct stencil const s,
+               size_t fields, bool quoted, uint16_t const *rows, size_t count)
+{
+  char const *const base = r->bounds.base;
   size_t const width = r->even.count;
-  size_t const first = items[0].first;
-  size_t const second = items[fields - 1].first;
-  for (uint32_t const *last = b.at + r->batch.count * width; b.at < last;
-       b.at += width)
+  for (size_t i = 0; i < count; i++)
     {
-      out = copy_padded (out, bounds_value (&b, 0, first));
-      if (fields == 2)
+      size_t const skipped = rows[i] * width;
+#pragma GCC unroll 4
+      for (size_t j = 0; j < fields; j++)
         {
-          *out++ = '\t';
-          out = copy_padded (out, bounds_value (&b, 0, second));
+          struct even_field const field = { s.fields[j].at, 1 };
+          if (j)
+            *out++ = '\t';
+          out = copy_padded (out, even_value (base, field, skipped, quoted));
         }
-      store_word (out, load_word (end.ptr));
-      out += end.len;
+      store_word (out, s.end);
+      out += s.end_len;
     }
   return out;
 }
 
-/* Print a whole, even batch if C is a key and perhaps a value or a short
-   constant, as it most often is.  Return whether it was.  */
-__attribute__ ((noinline)) static bool
-copy_pairs (struct field_rows *r, struct copying c)
+/* Let the compiler make a loop for each number of FIELDS.  */
+INLINE char *
+write_any_stencil (char *out, struct field_rows const *r, struct stencil s,
+                   size_t fields, bool quoted, uint16_t const *rows,
+                   size_t count)
+{
+  return (fields == 1   ? write_stencil (out, r, s, 1, quoted, rows, count)
+          : fields == 2 ? write_stencil (out, r, s, 2, quoted, rows, count)
+          : fields == 3 ? write_stencil (out, r, s, 3, quoted, rows, count)
+                        : write_stencil (out, r, s, 4, quoted, rows, count));
+}
+
+/* Print COUNT ROWS of an even batch, if C suits a stencil, as it most often
+   does.  Return whether it did.  */
+NOINLINE bool
+copy_by_stencil (struct field_rows *r, struct copying c, uint16_t const *rows,
+                 size_t count)
 {
   struct span const constant = c.items[c.count - 1].constant;
   size_t const fields = c.count - (constant.ptr != NULL);
-  if (fields != c.single || fields < 1 || 2 < fields || 6 < constant.len)
+  if (fields != c.single || fields < 1 || STENCIL_MAX < fields
+      || 6 < constant.len)
     return false;
-  char bytes[8] = "\t";
-  char *p
-      = constant.ptr ? mempcpy (bytes + 1, constant.ptr, constant.len) : bytes;
+  char end[8] = "\t";
+  char *p = constant.ptr ? mempcpy (end + 1, constant.ptr, constant.len) : end;
   *p = '\n';
-  struct span const end = span_between (bytes, p + 1);
+  struct stencil s = { .end = load_word (end), p + 1 - end };
+  for (size_t j = 0; j < fields; j++)
+    s.fields[j] = even_field (r, c.items[j].first);
 
   uint32_t const *at = r->bounds.at + r->even.first;
   uint32_t const len = at[r->batch.count * r->even.count] - at[0];
   struct buffer *out = &r->batch.block->worker->out;
-  p = buffer_reserve (out, fields * len + r->batch.count * end.len);
-  if (r->bounds.quoted)
-    p = (fields == 1 ? write_pairs (p, r, c.items, 1, end, true)
-                     : write_pairs (p, r, c.items, 2, end, true));
-  else
-    p = (fields == 1 ? write_pairs (p, r, c.items, 1, end, false)
-                     : write_pairs (p, r, c.items, 2, end, false));
-  buffer_commit (out, p);
+  p = buffer_reserve (out, fields * len + count * s.end_len);
+  buffer_commit (
+      out, (r->bounds.quoted
+                ? write_any_stencil (p, r, s, fields, true, rows, count)
+                : write_any_stencil (p, r, s, fields, false, rows, count)));
   return true;
 }
 
 /* Let the compiler specialise copy_rows for the usual cases.  */
-__attribute__ ((noinline)) static size_t
+NOINLINE size_t
 copy_plain_rows (struct field_rows *r, struct copying c, uint16_t const *rows,
                  size_t i, size_t count)
 {
   struct bounds const *b = &r->bounds;
   if (b->gap != 1 || b->padded)
     return copy_rows (r, *b, c, rows, i, count);
-  if (r->even.count && count == r->batch.count && copy_pairs (r, c))
+  if (r->even.count && copy_by_stencil (r, c, rows + i, count - i))
     return count;
   return copy_rows (r, (struct bounds){ b->base, b->at, 1, 1, 1, b->quoted },
                     c, rows, i, count);
@@ -322,7 +346,7 @@ copy_other_rows (struct field_rows *r, struct copying c, uint16_t const *rows,
   bool const escape = r->request->escape;
   for (; i < count; i++)
     {
-      struct field_row const row = rows_at (r, rows ? rows[i] : i);
+      struct field_row const row = rows_at (r, rows[i]);
       if (unlikely (row.kind == ROW_PLAIN || row.count < c.needed))
         break;
       for (struct item const *p = c.items; p < c.items + c.count; p++)
@@ -352,7 +376,7 @@ field_print (struct field_batch const *batch, size_t const *columns,
   bool const copies = plan_copying (r, columns, width, &c);
   for (size_t i = 0; i < count;)
     {
-      size_t const index = rows ? rows[i] : i;
+      size_t const index = rows[i];
       struct field_row const row = rows_at (r, index);
       if (!copies || row.count < c.needed)
         {

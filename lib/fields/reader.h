@@ -55,6 +55,9 @@ void fields_read (struct input *, struct field_request const *,
 bool field_gather (struct field_batch const *, size_t column,
                    uint16_t const *rows, size_t count, struct span *values);
 
+/* Is it sure that COLUMN can be printed as it stands, in every row?  */
+bool field_is_plain (struct field_batch const *, size_t column);
+
 /* Why row INDEX lacks COLUMN, or field_put failed.  It lasts until the next
  * call. */
 struct fault field_fault (struct field_batch const *, size_t column,
@@ -69,8 +72,8 @@ struct span field_line (struct field_batch const *, size_t row);
 bool field_put (struct field_batch const *, size_t column, size_t index,
                 struct buffer *out);
 
-/* Print a record of the WIDTH COLUMNS for each of ROWS, or reject the row.
-   This is far quicker than field_put.  */
+/* Print a record of the WIDTH COLUMNS for each of ROWS, which is not null,
+   or reject the row.  This is far quicker than field_put.  */
 void field_print (struct field_batch const *, size_t const *columns,
                   size_t width, uint16_t const *rows, size_t count);
 

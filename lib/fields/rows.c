@@ -89,16 +89,27 @@ rows_select (struct field_rows *r, struct field_row row,
   return true;
 }
 
-static void
+INLINE void
 gather_even (struct field_rows const *r, size_t index, uint16_t const *rows,
-             size_t count, struct span *values)
+             size_t count, bool quoted, struct span *values)
 {
-  struct bounds b = r->bounds;
-  struct field_row const even = r->even;
-  b.padded = false;
-  for (size_t i = 0; i < count; i++)
-    values[i]
-        = bounds_value (&b, row_after (even, rows ? rows[i] : i).first, index);
+  struct even_field const field = even_field (r, index);
+  char const *const base = r->bounds.base;
+  size_t const width = r->even.count;
+  if (rows)
+    for (size_t i = 0; i < count; i++)
+      values[i] = even_value (base, field, rows[i] * width, quoted);
+  else
+#pragma GCC unroll 2
+    for (size_t i = 0; i < count; i++)
+      values[i] = even_value (base, field, i * width, quoted);
+}
+
+bool
+field_is_plain (struct field_batch const *batch, size_t column)
+{
+  struct field_rows const *r = batch->rows;
+  return r->even.count && r->layout->columns[column].first;
 }
 
 bool
@@ -112,7 +123,10 @@ field_gather (struct field_batch const *batch, size_t column,
   size_t const index = s->first && !s->from ? s->first - 1 : SIZE_MAX;
   if (index < r->even.count && !bounds.padded)
     {
-      gather_even (r, index, rows, count, values);
+      if (bounds.quoted)
+        gather_even (r, index, rows, count, true, values);
+      else
+        gather_even (r, index, rows, count, false, values);
       return true;
     }
   bool all = true;

@@ -138,6 +138,13 @@ bounds_field (struct bounds const *b, size_t first, size_t i)
   return (struct span){ b->base + start, at[1] - start };
 }
 
+INLINE struct span
+without_quotes (struct span field)
+{
+  size_t const quoted = *field.ptr == '"';
+  return (struct span){ field.ptr + quoted, field.len - 2 * quoted };
+}
+
 /* Its value, if the row is plain.  */
 INLINE struct span
 bounds_value (struct bounds const *b, size_t first, size_t i)
@@ -145,8 +152,31 @@ bounds_value (struct bounds const *b, size_t first, size_t i)
   struct span field = bounds_field (b, first, i);
   if (b->padded)
     field = span_trim (field);
-  size_t const quoted = b->quoted && *field.ptr == '"';
-  return (struct span){ field.ptr + quoted, field.len - 2 * quoted };
+  return b->quoted ? without_quotes (field) : field;
+}
+
+/* One field of the rows of an even batch that is not padded.  */
+struct even_field
+{
+  uint32_t const *at; /* The bound before it in the first row.  */
+  uint32_t gap;
+};
+
+INLINE struct even_field
+even_field (struct field_rows const *r, size_t i)
+{
+  return (struct even_field){ r->bounds.at + r->even.first + i,
+                              i ? r->bounds.gap : r->bounds.line_gap };
+}
+
+/* Its value in the row that is SKIPPED bounds further on.  */
+INLINE struct span
+even_value (char const *base, struct even_field field, size_t skipped,
+            bool may_be_quoted)
+{
+  uint32_t const start = field.at[skipped] + field.gap;
+  struct span const text = { base + start, field.at[skipped + 1] - start };
+  return may_be_quoted ? without_quotes (text) : text;
 }
 
 /* Is LINE blank, or a comment?  */

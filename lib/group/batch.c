@@ -16,10 +16,13 @@ batch_read_numbers (struct batch const *b)
   return all ? b->count : 0;
 }
 
-static struct cells
-find_cells (struct buffer *memory, struct row const *rows, size_t count,
-            struct cell_rules rules)
+struct cells
+batch_find_cells (struct batch *b, size_t first, size_t most)
 {
+  struct buffer *memory = &b->cell_memory;
+  struct cell_rules rules = { .gap = b->format.fields != 0,
+                              .most = most,
+                              .separator = b->format.separator };
   size_t const ends_size = align8 (ROW_BATCH * sizeof (uint32_t));
   for (size_t wanted = 64 * KiB;; wanted = 2 * memory->size)
     {
@@ -30,30 +33,10 @@ find_cells (struct buffer *memory, struct row const *rows, size_t count,
           = { (void *)(data + ends_size), .ends = (void *)data };
       cells.numbers = (void *)(cells.at + room);
       rules.room = room;
-      if (scan->cells (rows, count, rules, cells.at, cells.ends))
+      if (scan->cells (b->rows + first, b->count - first, rules, cells.at,
+                       cells.ends))
         return cells;
     }
-}
-
-struct cells
-batch_find_cells (struct batch *b, size_t first, size_t most)
-{
-  struct cell_rules rules = { .gap = b->format.fields != 0,
-                              .most = most,
-                              .separator = b->format.separator };
-  return find_cells (&b->cell_memory, b->rows + first, b->count - first,
-                     rules);
-}
-
-/* Find up to MOST fields of each row, from the start of its line.  */
-static struct cells
-find_all_cells (struct batch *b, size_t most)
-{
-  struct row lines[ROW_BATCH];
-  for (size_t i = 0; i < b->count; i++)
-    lines[i] = (struct row){ b->rows[i].line, 0, row_line (b->rows[i]).len };
-  struct cell_rules rules = { .most = most, .separator = b->format.separator };
-  return find_cells (&b->cell_memory, lines, b->count, rules);
 }
 
 void
@@ -62,24 +45,27 @@ batch_pick_fields (struct batch *b, size_t const *fields, size_t count,
 {
   if (!count)
     return;
-  size_t const rows = b->count;
-  bool const key_trimmed = b->format.short_keys && 1 < b->format.fields;
-  size_t const skipped
-      = fields[0] < b->format.fields || key_trimmed ? 0 : b->format.fields;
-  size_t const most = fields[count - 1] + 1 - skipped;
-  struct cells const cells
-      = (skipped == b->format.fields ? batch_find_cells (b, 0, most)
-                                     : find_all_cells (b, most));
+  struct cell_rules rules = { .gap = b->format.fields != 0,
+                              .most = count,
+                              .separator = b->format.separator };
+  struct row const *rows = b->rows;
+  size_t skipped = b->format.fields;
+  if (fields[0] < skipped || (b->format.short_keys && 1 < skipped))
+    {
+      /* Count from the start of each line, not from the end of its key.  */
+      struct row *lines = arena_alloc (b->scratch, b->count * sizeof *lines);
+      for (size_t i = 0; i < b->count; i++)
+        lines[i] = (struct row){ rows[i].line, 0, row_line (rows[i]).len };
+      rows = lines;
+      rules.gap = skipped = 0;
+    }
+  size_t *places = arena_alloc (b->scratch, count * sizeof *places);
   for (size_t j = 0; j < count; j++)
     {
-      struct row *column = columns[j]
-          = arena_alloc (b->scratch, rows * sizeof *column);
-      size_t const offset = fields[j] - skipped;
-      for (size_t i = 0, start = 0; i < rows; start = cells.ends[i++])
-        column[i] = (likely (start + offset < cells.ends[i])
-                         ? cells.at[start + offset]
-                         : (struct row){ b->rows[i].line });
+      places[j] = fields[j] - skipped;
+      columns[j] = arena_alloc (b->scratch, b->count * sizeof **columns);
     }
+  scan->columns (rows, b->count, rules, places, columns);
 }
 
 bool

@@ -46,7 +46,12 @@ batch_order (struct batch const *b, size_t i)
 INLINE struct span
 batch_rest (struct batch const *b, size_t i)
 {
-  return row_rest (b->rows[i], b->format.fields);
+  struct key_format const f = b->format;
+  struct span rest = row_rest (b->rows[i], f.fields);
+  if (unlikely (f.short_keys) && 1 < f.fields)
+    rest = span_after (
+        rest, f.fields - fields_count (row_key (b->rows[i]), f.separator));
+  return rest;
 }
 
 /* Set NUMBERS for the rows that have just a short number after the key, and

@@ -43,7 +43,6 @@ cursor_init (struct cursor *c, struct run const *run,
     .layout = layout,
     .position = first ? marks[first - 1].position : run->start,
     .end = last < run_mark_count (run) ? marks[last].position : run->end,
-    .ranked = CURSOR_BURST,
   };
   do
     cursor_advance (c);
@@ -55,43 +54,6 @@ cursor_release (struct cursor *c)
 {
   buffer_release (&c->fetched);
   buffer_release (&c->entry);
-}
-
-/* Start fetching the first few cache lines from START to END.  */
-INLINE void
-prefetch_between (char const *start, char const *end)
-{
-  for (int i = 0; i < 3; i++)
-    __builtin_prefetch (MIN (start + 64 * i, end));
-  __builtin_prefetch (end);
-}
-
-/* Short texts are read 32 bytes at a time, so their padding is fetched too. */
-void
-cursor_fetch_burst (struct cursor *c)
-{
-  struct item const *items = c->run->items;
-  size_t const size = c->layout->size;
-  uint64_t const next = MIN (c->position + CURSOR_BURST, c->end);
-  for (uint64_t i = next; i < MIN (next + CURSOR_BURST, c->end); i++)
-    {
-      char const *entry = (char *)items[i].text - size;
-      __builtin_prefetch (entry);
-      __builtin_prefetch (entry + 63);
-      __builtin_prefetch (items[i].text->bytes + 31);
-    }
-  c->ranked = 0;
-  for (uint64_t i = c->position; i < c->position + CURSOR_BURST; i++)
-    c->ranks[i - c->position]
-        = player_of (i < next ? items[i].text : NULL).rank;
-  if (c->layout->reducer->has_values)
-    for (uint64_t i = c->position; i < next; i++)
-      {
-        char *entry = (char *)items[i].text - size;
-        struct values const *list = (void *)(entry + c->layout->lead);
-        if (list->data)
-          prefetch_between (list->data, list->data + list->len + 31);
-      }
 }
 
 /* Fetch until SIZE bytes are unused.  Every byte's offset in the buffer
@@ -167,7 +129,7 @@ cursor_gather_values (struct cursor *c, struct buffer *items)
 }
 
 void
-cursor_read_entry (struct cursor *c)
+cursor_advance (struct cursor *c)
 {
   while (c->in_values)
     cursor_next_value (c);
@@ -195,7 +157,7 @@ cursor_read_entry (struct cursor *c)
   if (reducer->move)
     {
       char *blobs = (char *)c->key + align8 (sizeof *c->key + c->key->len);
-      reducer->move (reducer->context, cursor_state (c),
+      reducer->move (reducer->context, entry + c->layout->lead,
                      &(struct mover){ .load_from = blobs });
     }
 }

@@ -15,7 +15,7 @@ struct OWN_CACHE_LINES feeder
   struct layout const *layout;
   struct arena scratch;
   struct buffer work;
-  struct decimal numbers[ROW_BATCH];
+  struct decimal OWN_CACHE_LINES numbers[ROW_BATCH];
   struct span extras[ROW_BATCH];
   void *states[ROW_BATCH];
 };

@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 
+#include "group/bounds.h"
 #include "minmax.h"
 #include "xalloc.h"
 
@@ -16,35 +17,87 @@
 /* The data in one range of keys, if there are few runs.  */
 #define RANGE_SIZE MiB
 
+struct OWN_CACHE_LINES items
+{
+  struct buffer buffer;
+};
+
 struct final_merge
 {
   struct partitions *set;
   struct key_format format;
   struct sink *sinks;
-  bool spill;
-  size_t runs_each; /* That a partition may keep.  */
 
+  /* If all is in memory.  */
+  struct weighed_table *tables;
+  struct ranges *ranges;
+  struct items *items; /* For each thread.  */
+
+  /* If not.  */
+  size_t runs_each; /* That a partition may keep.  */
   struct run *runs;
   size_t run_count;
-  struct item *bounds; /* Between the ranges.  The keys are the runs'.  */
-  size_t bound_count;
+  struct bounds bounds;
 };
 
-static void
-close_table (struct partitions *set, struct partition *p, bool spill,
-             int thread)
+/* Where the results of W's step go, which may be *OWN.  */
+static struct sink *
+sink_for (struct final_merge const *m, struct worker *w, struct sink *own)
 {
-  if (p->table.count && spill)
-    partition_spill (set, p, thread);
-  else if (p->table.count)
-    partition_seal (p);
+  /* A range's output must wait for the earlier ones, so give it room.  */
+  struct limits const *limits = &m->set->limits;
+  size_t room = limits->budget / limits->threads / 4;
+  w->out_limit = MAX (WORKER_OUT_LIMIT, MIN (room, 16 * MiB));
+  *own = (struct sink){ .worker = w };
+  return m->sinks ? &m->sinks[w->id] : own;
 }
 
 static void
 close_step (struct worker *w, void *context)
 {
   struct final_merge const *m = context;
-  close_table (m->set, &m->set->at[w->step], m->spill, w->id);
+  m->tables[w->step] = partition_close (&m->set->at[w->step]);
+}
+
+static void
+sort_step (struct worker *w, void *context)
+{
+  struct final_merge const *m = context;
+  struct sink own;
+  merge_sorted (ranges_sort (m->ranges, w->step, &m->items[w->id].buffer),
+                &m->set->layout, m->format, sink_for (m, w, &own));
+}
+
+static void
+finish_tables (struct final_merge *m)
+{
+  struct partitions const *set = m->set;
+  size_t footprint = 0;
+  for (size_t i = 0; i < set->count; i++)
+    footprint += partition_footprint (&set->at[i]);
+  int const threads = THREAD_WORTHY < footprint ? set->limits.threads : 1;
+
+  m->tables = xnmalloc (set->count, sizeof *m->tables);
+  parallel_for (threads, set->count, close_step, m);
+  m->ranges = ranges_new (m->tables, set->count,
+                          set->layout.reducer->keeps_repeats, threads);
+  m->items = parallel_calloc (threads, sizeof *m->items);
+  parallel_for (threads, ranges_count (m->ranges), sort_step, m);
+
+  for (int i = 0; i < threads; i++)
+    buffer_release (&m->items[i].buffer);
+  free (m->items);
+  ranges_free (m->ranges);
+  free (m->tables);
+}
+
+static void
+spill_step (struct worker *w, void *context)
+{
+  struct final_merge const *m = context;
+  struct partition *p = &m->set->at[w->step];
+  if (p->table.count)
+    partition_spill (m->set, p, w->id);
 }
 
 static void
@@ -54,7 +107,7 @@ limit_step (struct worker *w, void *context)
   partition_limit_runs (m->set, &m->set->at[w->step], m->runs_each, w->id);
 }
 
-/* Leave no more runs in files than every thread can read at once, with half of
+/* Leave no more runs than every thread can read at once, with half of
    the budget kept for the output.  */
 static void
 limit_runs (struct final_merge *m)
@@ -104,7 +157,7 @@ sample_keys (struct run const *run, size_t spacing, struct buffer *items)
     {
       struct mark mark = run_marks (run)[i];
       struct item item = item_of (mark.key);
-      for (; next < (mark.position - run->start) * run->unit; next += spacing)
+      for (; next < mark.position - run->start; next += spacing)
         buffer_append (items, (struct span){ (char *)&item, sizeof item });
     }
 }
@@ -119,57 +172,47 @@ find_bounds (struct final_merge *m)
   struct buffer items = { 0 };
   for (size_t i = 0; i < m->run_count; i++)
     sample_keys (&m->runs[i], spacing, &items);
-  struct value_range sorted = values_sort (&items);
-  size_t count = sorted.end - sorted.next;
 
   /* A range starts with a search in every run, so it must span several marks
      of each.  */
   size_t step = MAX (RANGE_SIZE / spacing, 8 * MAX (m->run_count, 1));
-  m->bounds = (void *)items.data;
-  for (size_t i = step; i < count; i += step)
-    if (!m->bound_count
-        || m->bounds[m->bound_count - 1].text != sorted.next[i].text)
-      m->bounds[m->bound_count++] = sorted.next[i];
+  m->bounds = bounds_choose (&items, step, false);
+  buffer_release (&items);
 }
 
 static void
 merge_step (struct worker *w, void *context)
 {
   struct final_merge const *m = context;
-  struct limits const *limits = &m->set->limits;
-
-  /* A range's output must wait for the earlier ones, so give it room.  */
-  size_t room = limits->budget / limits->threads / 4;
-  w->out_limit = MAX (WORKER_OUT_LIMIT, MIN (room, 16 * MiB));
+  struct sink own;
   merge_runs (m->runs, m->run_count, &m->set->layout, m->format,
-              w->step ? m->bounds[w->step - 1].text : NULL,
-              w->step < m->bound_count ? m->bounds[w->step].text : NULL,
-              m->sinks ? &m->sinks[w->id] : &(struct sink){ .worker = w });
+              bounds_from (&m->bounds, w->step),
+              bounds_to (&m->bounds, w->step), sink_for (m, w, &own));
+}
+
+static void
+finish_runs (struct final_merge *m)
+{
+  int const threads = m->set->limits.threads;
+  parallel_for (threads, m->set->count, spill_step, m);
+  pool_drain ();
+  limit_runs (m);
+  list_runs (m);
+  find_bounds (m);
+  parallel_for (threads, m->bounds.count + 1, merge_step, m);
+  arena_release (&m->bounds.memory);
+  free (m->runs);
 }
 
 void
 partitions_finish (struct partitions *set, struct key_format format,
                    struct sink *sinks, bool spill)
 {
-  struct final_merge m
-      = { set, format, sinks, spill || partitions_spilled (set) };
-  size_t footprint = 0;
-  for (size_t i = 0; i < set->count; i++)
-    footprint += partition_footprint (&set->at[i]);
-  int threads = m.spill || THREAD_WORTHY < footprint ? set->limits.threads : 1;
-
-  parallel_for (threads, set->count, close_step, &m);
-  if (m.spill)
-    {
-      pool_drain ();
-      limit_runs (&m);
-    }
-  list_runs (&m);
-  find_bounds (&m);
-  parallel_for (threads, m.bound_count + 1, merge_step, &m);
-
-  free (m.bounds);
-  free (m.runs);
+  struct final_merge m = { set, format, sinks };
+  if (spill || partitions_spilled (set))
+    finish_runs (&m);
+  else
+    finish_tables (&m);
   partitions_clear (set);
 }
 
@@ -178,9 +221,17 @@ partitions_finish_in_step (struct partitions *set, struct key_format format,
                            struct worker *w)
 {
   struct partition *p = set->at;
-  close_table (set, p, partitions_spilled (set), 0);
-  partition_limit_runs (set, p, partition_fan_in (p, set->limits.budget), 0);
-  merge_runs (p->runs, p->run_count, &set->layout, format, NULL, NULL,
-              &(struct sink){ .worker = w });
+  struct sink sink = { .worker = w };
+  if (!p->run_count)
+    partition_drain (set, p, format, &sink);
+  else
+    {
+      if (p->table.count)
+        partition_spill (set, p, 0);
+      partition_limit_runs (set, p, partition_fan_in (p, set->limits.budget),
+                            0);
+      merge_runs (p->runs, p->run_count, &set->layout, format, NULL, NULL,
+                  &sink);
+    }
   partitions_clear (set);
 }

@@ -46,11 +46,9 @@ flush (struct join_spill *s, int thread)
 {
   struct joiner *j = &s->joiners[thread];
   struct partition *p = &s->set.at[thread];
-  uint64_t hashes[ROW_BATCH];
   void *lists[ROW_BATCH];
-  hash_keys (&s->set.hasher, j->keys, j->count, hashes);
   partition_enter (p);
-  table_intern (&p->table, (struct keys){ j->keys, hashes, lists, j->count });
+  table_intern (&p->table, (struct keys){ j->keys, NULL, lists, j->count });
   values_prefetch (lists, j->count);
   for (size_t i = 0; i < j->count; i++)
     values_add (lists[i], j->values[i], &p->store);

@@ -114,7 +114,7 @@ join_table_add (struct join_table *t, struct block const *block,
 {
   struct pending *pending = &t->pending[block->worker->id];
   uint64_t hashes[ROW_BATCH];
-  hash_keys (&t->hasher, rows, count, hashes);
+  scan->hash (&t->hasher, rows, count, hashes);
   for (size_t i = 0; i < count; i++)
     {
       size_t part = hash_partition (hashes[i], PARTITIONS);
@@ -206,14 +206,18 @@ scatter (struct join_table const *t, struct buckets const *b, struct span rows,
   while (rows.len)
     {
       char const *bounds[AHEAD + 1] = { rows.ptr };
+      struct row keys[AHEAD];
+      uint64_t hashes[AHEAD];
       uint32_t *entries[AHEAD];
       size_t n = 0;
       for (; rows.len && n < AHEAD; bounds[++n] = rows.ptr)
         {
           struct span key = bucket_next (&rows).key;
-          entries[n] = bucket_for (b, hash_key (&t->hasher, key, true)) + 1;
-          __builtin_prefetch (entries[n]);
+          keys[n] = (struct row){ key.ptr, key.len };
         }
+      scan->hash (&t->hasher, keys, n, hashes);
+      for (size_t i = 0; i < n; i++)
+        __builtin_prefetch (entries[i] = bucket_for (b, hashes[i]) + 1);
       for (size_t i = 0; place && i < n; i++)
         __builtin_prefetch (b->rows + *entries[i]);
       for (size_t i = 0; i < n; i++)
@@ -252,7 +256,7 @@ build_step (struct worker *w, void *context)
   unstage (part);
 }
 
-/* A bucket with several keys costs a mispredicted branch, so a table that
+/* A bucket with several keys takes several rounds, so a table that
    fits the cache has many more buckets than rows.  */
 static size_t
 bucket_count (struct part const *part)
@@ -285,12 +289,40 @@ join_table_build (struct join_table *t)
                 build_step, t);
 }
 
-void
-join_table_find (struct join_table const *t, struct row const *rows,
-                 size_t count, struct span *buckets)
+/* For each of the COUNT searches that are OPEN, look at one more row of its
+   bucket, and return how many stay open.  Neither the length of a bucket nor
+   the place of a key in it can be foreseen, so neither decides a branch.  */
+static size_t
+try_next_rows (struct row const *rows, struct match *matches, uint16_t *open,
+               size_t count)
+{
+  size_t left = 0;
+  for (size_t i = 0; i < count; i++)
+    {
+      struct match *m = &matches[open[i]];
+      struct span more = m->more;
+      struct pair const row = bucket_next (&more);
+      size_t const same = span_same (row_key (rows[open[i]]), row.key, 16);
+      if (unlikely (-same & (uintptr_t)m->values.ptr))
+        continue;
+      m->values.ptr = (char *)((uintptr_t)m->values.ptr
+                               | (-same & (uintptr_t)row.values.ptr));
+      m->values.len |= -same & row.values.len;
+      m->more = more;
+      open[left] = open[i];
+      left += more.len != 0;
+    }
+  return left;
+}
+
+static void
+find_each (struct join_table const *t, struct row const *rows, size_t count,
+           struct match *matches)
 {
   uint64_t hashes[ROW_BATCH];
-  hash_keys (&t->hasher, rows, count, hashes);
+  uint16_t open[ROW_BATCH];
+  size_t open_count = 0;
+  scan->hash (&t->hasher, rows, count, hashes);
   for (size_t i = 0; i < count; i++)
     __builtin_prefetch (bucket_for (
         &t->buckets[hash_partition (hashes[i], PARTITIONS)], hashes[i]));
@@ -299,8 +331,42 @@ join_table_find (struct join_table const *t, struct row const *rows,
       struct buckets const *b
           = &t->buckets[hash_partition (hashes[i], PARTITIONS)];
       uint32_t const *start = bucket_for (b, hashes[i]);
-      buckets[i] = span_between (b->rows + start[0], b->rows + start[1]);
-      __builtin_prefetch (buckets[i].ptr);
-      __builtin_prefetch (span_end (buckets[i]) + 31);
+      struct span bucket
+          = span_between (b->rows + start[0], b->rows + start[1]);
+      matches[i] = (struct match){ .more = bucket };
+      __builtin_prefetch (bucket.ptr);
+      __builtin_prefetch (span_end (bucket) + 15);
+      open[open_count] = i;
+      open_count += bucket.len != 0;
     }
+  while (open_count)
+    open_count = try_next_rows (rows, matches, open, open_count);
+}
+
+/* Do enough of COUNT ROWS seem to have the key of the one before?  */
+static bool
+are_clustered (struct row const *rows, size_t count)
+{
+  struct changes sample;
+  find_changes (rows, MIN (count, 24), NULL, &sample);
+  return sample.count < MIN (count, 24) * 2 / 3;
+}
+
+void
+join_table_find (struct join_table const *t, struct row const *rows,
+                 size_t count, struct match *matches)
+{
+  if (!are_clustered (rows, count))
+    {
+      find_each (t, rows, count, matches);
+      return;
+    }
+  struct changes changes;
+  struct row firsts[ROW_BATCH];
+  find_changes (rows, count, NULL, &changes);
+  for (size_t j = 0; j < changes.count; j++)
+    firsts[j] = rows[changes.rows[j]];
+  find_each (t, firsts, changes.count, matches);
+  for (size_t i = count; i--;)
+    matches[i] = matches[changes.up_to[i] - 1];
 }

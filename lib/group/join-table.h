@@ -39,9 +39,15 @@ void join_table_drain (struct join_table *,
 
 void join_table_build (struct join_table *);
 
-/* Set BUCKETS to the rows among which those with the keys of ROWS are.  */
+struct match
+{
+  struct span values; /* Of the first row that has the key; or null.  */
+  struct span more;   /* Rows for bucket_next, if any others have it.  */
+};
+
+/* Set MATCHES to those of the keys of COUNT ROWS.  */
 void join_table_find (struct join_table const *, struct row const *rows,
-                      size_t count, struct span *buckets);
+                      size_t count, struct match *matches);
 
 /* A length is a byte, or this byte and then a word.  */
 #define LONG_LENGTH 0xff

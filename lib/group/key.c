@@ -1,42 +1,33 @@
-/* Hash and compare padded keys, which are mostly short.
+/* Hash and compare padded keys.
    SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include <config.h>
 
 #include "group/key.h"
 
-#include "base/blob.h"
-#include "minmax.h"
+#include "base/hash.h"
 
 struct hasher
 hasher_make (void)
 {
-  struct hasher h;
-  uint64_t seed = hash_random_seed ();
-  for (size_t i = 0; i < countof (h.seed); i++)
-    h.seed[i] = hash_number (seed, i);
-  h.zeros_mixed = mix_words (h.seed, blob_span (NULL), 2);
-  return h;
-}
-
-bool
-keys_are_short (struct row const *rows, size_t count)
-{
-  size_t longer = 0;
-  for (size_t i = 0; i < MIN (count, 32); i++)
-    longer += SHORT_KEY < rows[i].key_len;
-  return longer <= 5;
+  uint64_t const seed = hash_random_seed ();
+  return (struct hasher){ {
+      { hash_number (seed, 0), hash_number (seed, 1) },
+      { hash_number (seed, 2), hash_number (seed, 3) },
+  } };
 }
 
 void
-hash_keys (struct hasher const *hasher, struct row const *rows, size_t count,
-           uint64_t *hashes)
+find_changes (struct row const *rows, size_t count, struct text const *last,
+              struct changes *c)
 {
-  struct hasher const h = *hasher;
-  if (keys_are_short (rows, count))
-    for (size_t i = 0; i < count; i++)
-      hashes[i] = hash_key (&h, row_key (rows[i]), true);
-  else
-    for (size_t i = 0; i < count; i++)
-      hashes[i] = hash_key (&h, row_key (rows[i]), false);
+  struct span before = (last ? span_of_text (last)
+                             : (struct span){ prefix_mask (0), SIZE_MAX });
+  size_t n = 0;
+  for (size_t i = 0; i < count; before = row_key (rows[i++]))
+    {
+      c->rows[n] = i;
+      c->up_to[i] = n += !span_same (row_key (rows[i]), before, 32);
+    }
+  c->count = n;
 }

@@ -3,6 +3,8 @@ lib_libkv_a_SOURCES += \
   lib/group/adjacent.h \
   lib/group/batch.c \
   lib/group/batch.h \
+  lib/group/bounds.c \
+  lib/group/bounds.h \
   lib/group/cursor.c \
   lib/group/cursor.h \
   lib/group/feeder.c \
@@ -23,6 +25,8 @@ lib_libkv_a_SOURCES += \
   lib/group/merge.h \
   lib/group/partition.c \
   lib/group/partition.h \
+  lib/group/ranges.c \
+  lib/group/ranges.h \
   lib/group/records.c \
   lib/group/records.h \
   lib/group/reducer.h \
@@ -60,6 +64,7 @@ lib_libkv_a_SOURCES += \
 unit_programs += \
   tests/unit/test-code \
   tests/unit/test-partition \
+  tests/unit/test-ranges \
   tests/unit/test-table
 cli_tests += \
   tests/cli/headings.cases \

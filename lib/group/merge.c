@@ -1,4 +1,4 @@
-/* Merge runs, so that each key comes up once, in order, with all its state.
+/* Merge entries, so that each key comes up once, in order, with all its state.
    SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include <config.h>
@@ -9,11 +9,14 @@
 
 #include "base/tournament.h"
 #include "group/cursor.h"
+#include "scan/sixteen.h"
 #include "minmax.h"
 #include "xalloc.h"
 
 /* Hand a long result to a drain in parts of this size.  */
 #define PART_SIZE (64 * KiB)
+
+#define BURST 32
 
 /* One key's values, from a file or from memory.  */
 struct value_source
@@ -31,6 +34,7 @@ struct value_stream
   struct buffer pooled;         /* The items of all its short lists.  */
   struct buffer previous;       /* A copy of the last value, if distinct.  */
   uint64_t taken;
+  bool started;
 };
 
 struct OWN_CACHE_LINES merger
@@ -76,20 +80,34 @@ source_next (struct value_source *s)
   return s->range.next < s->range.end ? s->range.next++->text : NULL;
 }
 
-/* Start the stream of the values in the entries at the COUNT cursors TIES.  */
-static void
-open_values (struct merger *m, struct cursor *cursors, uint32_t const *ties,
-             size_t count)
+/* The entries of one key.  */
+struct equals
 {
+  struct item const *at;
+  size_t count;
+  struct cursor *const *cursors; /* That they come from, or null.  */
+};
+
+INLINE char *
+entry_of (struct layout const *layout, struct item item)
+{
+  return (char *)item.text - layout->size;
+}
+
+static void
+open_values (struct merger *m, struct equals e)
+{
+  size_t const count = e.count;
   struct value_stream *v = &m->values;
   v->sources = arena_alloc (&m->scratch, (count + 1) * sizeof *v->sources);
   v->count = v->pooled.len = v->taken = 0;
   for (size_t i = 0; i < count; i++)
     {
-      struct cursor *c = &cursors[ties[i]];
-      struct values const *list = cursor_state (c);
+      struct cursor *c = e.cursors ? e.cursors[i] : NULL;
+      struct values const *list
+          = (void *)(entry_of (m->layout, e.at[i]) + m->layout->lead);
       struct value_range const *sealed;
-      if (c->in_values)
+      if (c)
         {
           if (!cursor_gather_values (c, &v->pooled))
             v->sources[v->count++] = (struct value_source){ c };
@@ -99,6 +117,15 @@ open_values (struct merger *m, struct cursor *cursors, uint32_t const *ties,
       else
         values_gather (list, &v->pooled);
     }
+  v->started = false;
+}
+
+/* Sort what must be sorted, now that the values are to be read in order.  */
+static void
+start_stream (struct merger *m)
+{
+  struct value_stream *v = &m->values;
+  v->started = true;
   if (v->pooled.len || !v->count)
     v->sources[v->count++]
         = (struct value_source){ NULL, values_sort (&v->pooled) };
@@ -143,6 +170,8 @@ result_next_value (struct result *r)
   struct reducer const *reducer = m->layout->reducer;
   if (r->out && unlikely (PART_SIZE < r->out->len))
     limit_output (m);
+  if (!v->started)
+    start_stream (m);
   if (v->taken && v->taken == reducer->value_limit)
     return NULL;
 
@@ -161,6 +190,13 @@ result_next_value (struct result *r)
   return value;
 }
 
+struct buffer *
+result_loose_values (struct result *r)
+{
+  struct value_stream *v = &((struct merger *)(void *)r)->values;
+  return v->count ? NULL : &v->pooled;
+}
+
 static void
 save (struct merger *m, char *entry, struct text const *key)
 {
@@ -176,45 +212,42 @@ save (struct merger *m, char *entry, struct text const *key)
   run_end_entry (m->sink->writer, key);
 }
 
-/* Merge the entries at the COUNT cursors TIES into a new one.  They stay as
-   they are, since other threads read them as their own keys' padding.  */
+/* Merge the entries E into a new one.  They stay as they are, since other
+   threads read them as their own keys' padding.  */
 INLINE char *
-combine (struct merger *m, struct cursor const *cursors, uint32_t const *ties,
-         size_t count)
+combine (struct merger *m, struct equals e)
 {
   struct layout const *layout = m->layout;
   char *entry = m->combined;
   for (size_t i = 0; i < layout->size; i += 32)
     memset (entry + i, 0, 32);
   uint64_t order = UINT64_MAX;
-  for (size_t i = 0; i < count; i++)
+  for (size_t i = 0; i < e.count; i++)
     {
-      struct cursor const *c = &cursors[ties[i]];
+      char const *other = entry_of (layout, e.at[i]);
       if (layout->lead)
-        order = MIN (order, *(uint64_t *)cursor_entry (c));
+        order = MIN (order, *(uint64_t const *)(void const *)other);
       if (layout->reducer->merge)
         layout->reducer->merge (m->result.context, entry + layout->lead,
-                                cursor_state (c), &m->scratch);
+                                other + layout->lead, &m->scratch);
     }
   if (layout->lead)
     memcpy (entry, &order, sizeof order);
   return entry;
 }
 
-/* Send to the sink the key that the COUNT cursors TIES are at.  */
+/* Send a key to the sink.  */
 INLINE void
-emit (struct merger *m, struct cursor *cursors, uint32_t const *ties,
-      size_t count)
+emit (struct merger *m, struct equals e)
 {
   struct layout const *layout = m->layout;
-  struct cursor *c = &cursors[ties[0]];
-  char *entry = count == 1 || !layout->size
-                    ? cursor_entry (c)
-                    : combine (m, cursors, ties, count);
+  char *entry
+      = (likely (e.count == 1) || !layout->size ? entry_of (layout, *e.at)
+                                                : combine (m, e));
   if (layout->reducer->has_values)
-    open_values (m, cursors, ties, count);
+    open_values (m, e);
 
-  m->result.key = span_of_text (c->key);
+  m->result.key = span_of_text (e.at->text);
   m->result.state = entry + layout->lead;
   if (m->sink->worker)
     {
@@ -222,7 +255,7 @@ emit (struct merger *m, struct cursor *cursors, uint32_t const *ties,
       worker_limit_output (m->sink->worker);
     }
   else if (m->sink->writer)
-    save (m, entry, c->key);
+    save (m, entry, e.at->text);
   else
     {
       memcpy (&m->order, entry, sizeof m->order);
@@ -245,13 +278,54 @@ void
 merger_print (struct merger *m, struct text *key, struct worker *w)
 {
   struct sink sink = { .worker = w };
-  struct cursor c;
-  c.key = key;
-  c.layout = m->layout;
-  c.in_values = false;
   set_sink (m, &sink);
-  emit (m, &c, &(uint32_t){ 0 }, 1);
+  emit (m, (struct equals){ &(struct item){ .text = key }, 1 });
   m->sink = NULL;
+}
+
+/* Start fetching the first values of COUNT ITEMS, and the entries of as many
+   more.  Misses of the TLB overlap only if they come close
+   together.  */
+INLINE void
+fetch_burst (struct layout const *layout, struct item const *items,
+             size_t count)
+{
+  for (size_t i = 0; layout->reducer->has_values && i < count; i++)
+    {
+      struct values const *list
+          = (void *)(entry_of (layout, items[i]) + layout->lead);
+      for (size_t j = 0; list->data && j < 3; j++)
+        __builtin_prefetch (list->data + MIN (64 * j, list->len + 31));
+    }
+  for (size_t i = count; i < 2 * count; i++)
+    {
+      __builtin_prefetch (entry_of (layout, items[i]));
+      __builtin_prefetch (items[i].text->bytes + 31);
+    }
+}
+
+void
+merge_sorted (struct value_range keys, struct layout const *layout,
+              struct key_format format, struct sink *sink)
+{
+  struct merger *m = merger_new (layout, format);
+  set_sink (m, sink);
+  bool const repeats = layout->reducer->keeps_repeats;
+  struct item const *fetched = keys.next;
+  for (struct item const *item = keys.next, *end; item < keys.end; item = end)
+    {
+      if (unlikely (fetched < item + BURST) && 2 * BURST <= keys.end - fetched)
+        {
+          fetch_burst (layout, fetched, BURST);
+          fetched += BURST;
+        }
+      for (end = item + 1; !repeats && end < keys.end
+                           && span_same (span_of_text (item->text),
+                                         span_of_text (end->text), 32);)
+        end++;
+      emit (m, (struct equals){ item, end - item });
+    }
+  merger_free (m);
 }
 
 void
@@ -265,11 +339,13 @@ merge_runs (struct run const *runs, size_t count, struct layout const *layout,
   struct tournament t;
   tournament_init (&t, count, &memory);
   uint32_t *ties = arena_alloc (&memory, 2 * t.size * sizeof *ties);
+  struct item *keys = arena_alloc (&memory, count * sizeof *keys);
+  struct cursor **tied = arena_alloc (&memory, count * sizeof (void *));
   struct cursor *cursors = arena_alloc (&memory, count * sizeof *cursors);
   for (size_t i = 0; i < count; i++)
     {
       cursor_init (&cursors[i], &runs[i], layout, from, to);
-      tournament_set (&t, i, cursor_player (&cursors[i]));
+      tournament_set (&t, i, player_of (cursors[i].key));
     }
 
   struct player const end = player_of (to);
@@ -278,11 +354,13 @@ merge_runs (struct run const *runs, size_t count, struct layout const *layout,
       ties[0] = tournament_winner (&t);
       size_t tie_count
           = layout->reducer->keeps_repeats ? 1 : tournament_ties (&t, ties);
-      emit (m, cursors, ties, tie_count);
+      for (size_t i = 0; i < tie_count; i++)
+        keys[i].text = (tied[i] = &cursors[ties[i]])->key;
+      emit (m, (struct equals){ keys, tie_count, tied });
       for (size_t i = 0; i < tie_count; i++)
         {
           cursor_advance (&cursors[ties[i]]);
-          tournament_set (&t, ties[i], cursor_player (&cursors[ties[i]]));
+          tournament_set (&t, ties[i], player_of (cursors[ties[i]].key));
         }
     }
 

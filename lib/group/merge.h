@@ -1,4 +1,4 @@
-/* Merge runs, so that each key comes up once, in order, with all its state.
+/* Merge entries, so that each key comes up once, in order, with all its state.
    SPDX-License-Identifier: GPL-3.0-or-later
 
    Merges of key ranges that do not overlap may run side by side.  */
@@ -26,6 +26,10 @@ struct sink
 void merge_runs (struct run const *runs, size_t count, struct layout const *,
                  struct key_format, struct text const *from,
                  struct text const *to, struct sink *);
+
+/* Merge the entries of KEYS, which are in memory and in order.  */
+void merge_sorted (struct value_range keys, struct layout const *,
+                   struct key_format, struct sink *);
 
 /* Memory for printing one key at a time, to be kept between keys.  */
 struct merger *merger_new (struct layout const *, struct key_format);

@@ -9,7 +9,6 @@
 #include <stdlib.h>
 
 #include "group/cursor.h"
-#include "group/merge.h"
 #include "minmax.h"
 #include "xalloc.h"
 
@@ -89,7 +88,7 @@ partition_footprint (struct partition const *p)
 {
   if (!p->table.count)
     return 0;
-  return table_footprint (&p->table) + arena_used (&p->heap)
+  return table_size (&p->table) + arena_used (&p->heap)
          + value_store_footprint (&p->store);
 }
 
@@ -101,16 +100,32 @@ partition_add_run (struct partition *p, struct run run)
   p->runs[p->run_count++] = run;
 }
 
-void
-partition_seal (struct partition *p)
+struct weighed_table
+partition_close (struct partition *p)
 {
-  size_t bytes = arena_used (&p->table.entries) + arena_used (&p->heap)
-                 + arena_used (&p->store.arena);
-  partition_add_run (p, run_from_table (&p->table, bytes));
+  size_t const bytes = arena_used (&p->table.entries) + arena_used (&p->heap)
+                       + arena_used (&p->store.arena);
+  table_close (&p->table);
   value_store_seal (&p->store);
+  return (struct weighed_table){ &p->table, bytes };
 }
 
-/* Keep the marks of P's runs, which are all in files, within a small part of
+void
+partition_drain (struct partitions const *set, struct partition *p,
+                 struct key_format format, struct sink *sink)
+{
+  struct weighed_table const table = partition_close (p);
+  struct ranges *ranges
+      = ranges_new (&table, 1, set->layout.reducer->keeps_repeats, 1);
+  struct buffer items = { 0 };
+  for (size_t i = 0; i < ranges_count (ranges); i++)
+    merge_sorted (ranges_sort (ranges, i, &items), &set->layout, format, sink);
+  buffer_release (&items);
+  ranges_free (ranges);
+  clear_table (p);
+}
+
+/* Keep the marks of P's runs within a small part of
    its share of the budget.  */
 static void
 limit_marks (struct partitions const *set, struct partition *p)
@@ -140,10 +155,7 @@ merge_newest (struct partitions *set, struct partition *p, size_t count,
               &(struct sink){ &writer });
   writer.run.level = runs[0].level + 1;
   for (size_t i = 0; i < count; i++)
-    if (runs[i].file)
-      run_discard (&runs[i]);
-    else
-      run_release (&runs[i]);
+    run_discard (&runs[i]);
   partition_add_run (p, run_writer_finish (&writer));
   limit_marks (set, p);
 }
@@ -163,9 +175,13 @@ partition_spill (struct partitions *set, struct partition *p, int thread)
   /* The next table is likely to grow as large, so spare it the steps.  */
   size_t share = set->limits.budget / set->count;
   table_expect_as_many (&p->table, share / 2);
-  partition_seal (p);
-  merge_newest (set, p, 1, thread);
-  clear_table (p);
+  struct run_writer writer;
+  run_writer_init (&writer, &set->files[thread], &set->layout,
+                   p->mark_spacing);
+  partition_drain (set, p, (struct key_format){ 0 },
+                   &(struct sink){ &writer });
+  partition_add_run (p, run_writer_finish (&writer));
+  limit_marks (set, p);
 
   /* Merge only runs of like size, so that no entry is rewritten often.  */
   for (;;)
@@ -231,6 +247,8 @@ largest (struct partitions const *set)
 void
 partition_leave (struct partitions *set, struct partition *p, int thread)
 {
+  if (unlikely (table_is_full (&p->table)))
+    partition_spill (set, p, thread);
   charge_and_unlock (set, p);
   while (unlikely (set->limits.budget < set->charged))
     {

@@ -10,7 +10,8 @@
 
 #include <pthread.h>
 
-#include "group/run.h"
+#include "group/merge.h"
+#include "group/ranges.h"
 
 /* How much memory to use, on how many threads, and where to spill.  */
 struct limits
@@ -65,14 +66,20 @@ void partition_leave (struct partitions *, struct partition *, int thread);
 /* What it needs to take another batch and then be sorted.  */
 size_t partition_footprint (struct partition const *);
 
-/* Make its table, which is not empty, its newest run: in memory, or in the
-   thread's file.  */
-void partition_seal (struct partition *);
+/* Ready its entries for sorting.  No more may be added.  */
+struct weighed_table partition_close (struct partition *);
+
+/* Send its entries to SINK in order, and drop them.  */
+void partition_drain (struct partitions const *, struct partition *,
+                      struct key_format, struct sink *);
+
+/* Make those, of which there are some, its newest run, in the thread's file.
+ */
 void partition_spill (struct partitions *, struct partition *, int thread);
 
 void partition_add_run (struct partition *, struct run);
 
-/* Merge runs in files until at most MOST are left.  */
+/* Merge runs until at most MOST are left.  */
 void partition_limit_runs (struct partitions *, struct partition *,
                            size_t most, int thread);
 

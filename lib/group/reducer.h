@@ -79,6 +79,8 @@ result_start_line (struct result *r)
   char *out = copy_padded (buffer_reserve (r->out, r->key.len + 1), r->key);
   *out = r->format.separator;
   buffer_commit (r->out, out + (r->format.fields != 0));
+  if (unlikely (r->format.short_keys))
+    key_pad (r->out, r->key, r->format);
 }
 
 /* Print the line of a key that has no value.  A blank line would be lost on
@@ -96,5 +98,9 @@ result_print_empty (struct result *r)
 /* The next of the key's values, or null.  It lasts until the next call, which
    may also write out and empty OUT.  */
 struct text const *result_next_value (struct result *);
+
+/* Before that: an item for each of the key's values, in no order, if they are
+   all at hand; or else null.  The caller may move them about.  */
+struct buffer *result_loose_values (struct result *);
 
 #endif

@@ -93,13 +93,9 @@ intern (struct router *r, struct table *t, struct row const *rows,
   void **states = r->feeder->states;
   size_t done
       = t->unsorted ? 0 : table_intern_ascending (t, rows, count, states);
-  if (done == count)
-    return;
-  uint64_t own[ROW_BATCH];
-  if (!hashes)
-    hash_keys (t->hasher, rows, count, own);
-  table_intern (t, (struct keys){ rows + done, (hashes ? hashes : own) + done,
-                                  states + done, count - done });
+  if (done < count)
+    table_intern (t, (struct keys){ rows + done, hashes ? hashes + done : NULL,
+                                    states + done, count - done });
 }
 
 /* Add COUNT ROWS to P, which is entered, and leave it.  If FOUND, the feeder
@@ -160,9 +156,11 @@ router_flush (struct router *r)
 }
 
 static void
-enqueue (struct router *r, struct row const *rows, uint64_t const *hashes,
-         size_t count, bool transient)
+enqueue (struct router *r, struct row const *rows, size_t count,
+         bool transient)
 {
+  uint64_t hashes[ROW_BATCH];
+  scan->hash (&r->set->hasher, rows, count, hashes);
   size_t const queue_count = r->queue_count;
   if (!r->queues)
     {
@@ -225,24 +223,21 @@ should_freeze (struct router *r, size_t rows)
 static void
 sift (struct router *r, struct rows *rows, bool transient)
 {
-  uint64_t hashes[ROW_BATCH];
   struct row missed[ROW_BATCH];
   void **states = r->feeder->states;
   size_t const count = rows->count;
-  hash_keys (&r->set->hasher, rows->at, count, hashes);
   table_find (&r->front->table,
-              (struct keys){ rows->at, hashes, states, count });
+              (struct keys){ rows->at, NULL, states, count });
 
   size_t hits = 0;
   for (size_t i = 0; i < count; i++)
     {
       missed[i - hits] = rows->at[hits] = rows->at[i];
-      hashes[i - hits] = hashes[i];
       states[hits] = states[i];
       hits += states[i] != NULL;
     }
   add_and_leave (r, r->front, rows->at, NULL, hits, true);
-  enqueue (r, missed, hashes, count - hits, transient);
+  enqueue (r, missed, count - hits, transient);
   r->resting = hits < count / 2 ? REST_BATCHES : 0;
 }
 
@@ -252,9 +247,7 @@ router_add (struct router *r, struct rows *rows, bool transient)
   r->bare |= rows->bare;
   if (r->resting)
     {
-      uint64_t hashes[ROW_BATCH];
-      hash_keys (&r->set->hasher, rows->at, rows->count, hashes);
-      enqueue (r, rows->at, hashes, rows->count, transient);
+      enqueue (r, rows->at, rows->count, transient);
       r->resting--;
       return;
     }

@@ -1,46 +1,29 @@
-/* Runs: entries in key order, in memory or in a spill file.
+/* Runs: entries in key order, in a spill file.
    SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include <config.h>
 
 #include "group/run.h"
 
+#include "group/bounds.h"
 #include "minmax.h"
 
 #define WRITE_SIZE (256 * KiB)
-#define MARK_KEY_MAX 252
 
+/* Add to RUN a mark with a copy of the start of KEY.  */
 static void
-add_mark (struct run *run, struct text *key, uint64_t position)
+add_mark (struct run *run, struct text const *key, uint64_t position)
 {
-  struct mark mark = { key, position };
-  buffer_append (&run->marks, (struct span){ (char *)&mark, sizeof mark });
-}
-
-struct run
-run_from_table (struct table *table, size_t bytes)
-{
-  struct run run = { .items = table_sort (table), .end = table->count };
-  run.unit = bytes / run.end;
-  size_t step = 1 + run.end / (1 + bytes / MARK_SPACING);
-  for (size_t i = 0; i < run.end; i += step)
-    add_mark (&run, run.items[i].text, i + 1);
-  return run;
-}
-
-/* Add to RUN, which is in a file, a mark with a copy of the start of KEY.  */
-static void
-add_file_mark (struct run *run, struct text const *key, uint64_t position)
-{
-  struct text head = { MIN (key->len, MARK_KEY_MAX) };
+  struct text head = { MIN (key->len, BOUND_MAX) };
   buffer_append (&run->mark_keys, (struct span){ (char *)&head, sizeof head });
   buffer_put (&run->mark_keys, (struct span){ key->bytes, head.len });
-  add_mark (run, NULL, position);
+  struct mark mark = { NULL, position };
+  buffer_append (&run->marks, (struct span){ (char *)&mark, sizeof mark });
 }
 
 /* Point the marks at their keys, now that those will not move.  */
 static void
-finish_file_marks (struct run *run)
+finish_marks (struct run *run)
 {
   char *key = run->mark_keys.data;
   for (size_t i = 0; i < run_mark_count (run); i++)
@@ -60,18 +43,16 @@ run_thin_marks (struct run *run, size_t spacing)
        m < run_marks (&old) + run_mark_count (&old); m++)
     if (next <= m->position)
       {
-        add_file_mark (run, m->key, m->position);
+        add_mark (run, m->key, m->position);
         next = m->position + spacing;
       }
-  finish_file_marks (run);
+  finish_marks (run);
   run_release (&old);
 }
 
 void
 run_release (struct run *run)
 {
-  if (!run->file)
-    pages_free (run->items, run->end * sizeof *run->items);
   buffer_release (&run->marks);
   buffer_release (&run->mark_keys);
 }
@@ -87,7 +68,7 @@ void
 run_writer_init (struct run_writer *w, struct spill_file *file,
                  struct layout const *layout, size_t mark_spacing)
 {
-  *w = (struct run_writer){ { .file = file, .start = file->size, .unit = 1 },
+  *w = (struct run_writer){ { .file = file, .start = file->size },
                             layout,
                             .mark_spacing = mark_spacing };
 }
@@ -139,7 +120,7 @@ run_end_entry (struct run_writer *w, struct text const *key)
   uint64_t position = w->run.file->size + w->pending.len;
   if (w->next_mark <= position)
     {
-      add_file_mark (&w->run, key, position);
+      add_mark (&w->run, key, position);
       w->next_mark = position + w->mark_spacing;
     }
 }
@@ -150,6 +131,6 @@ run_writer_finish (struct run_writer *w)
   spill_file_append (w->run.file, &w->pending);
   buffer_release (&w->pending);
   w->run.end = w->run.file->size;
-  finish_file_marks (&w->run);
+  finish_marks (&w->run);
   return w->run;
 }

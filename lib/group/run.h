@@ -1,4 +1,4 @@
-/* Runs: entries in key order, in memory or in a spill file.
+/* Runs: entries in key order, in a spill file.
    SPDX-License-Identifier: GPL-3.0-or-later */
 
 #ifndef KV_RUN_H
@@ -17,7 +17,7 @@ struct layout
 };
 
 /* A place where reading can start, just after the entry with KEY; so a huge
-   entry is never read only to be skipped.  In a file, KEY may be cut short. */
+   entry is never read only to be skipped.  KEY may be cut short.  */
 struct mark
 {
   struct text *key;
@@ -27,27 +27,22 @@ struct mark
 /* The data between two marks, unless they have been thinned out.  */
 #define MARK_SPACING (4 * KiB)
 
-/* A run owns its items and its marks, but not the entries.  */
+/* A run owns its marks.  */
 struct run
 {
-  struct item *items; /* Null if it is in a file.  */
   struct spill_file *file;
-  uint64_t start, end; /* Indices in ITEMS, or offsets in the file.  */
+  uint64_t start, end; /* Offsets in the file.  */
   struct buffer marks, mark_keys;
-  size_t unit;    /* The bytes that one step from START to END stands for.  */
-  size_t largest; /* The most that a cursor in its file must hold at once.  */
+  size_t largest; /* The most that a cursor must hold at once.  */
   int level;      /* How many merges its entries have been through.  */
 };
 
-/* Sort TABLE, whose entries and their parts take BYTES, into a run.  */
-struct run run_from_table (struct table *table, size_t bytes);
-
-/* Drop the marks that are closer than SPACING from a run in a file.  */
+/* Drop the marks that are closer than SPACING.  */
 void run_thin_marks (struct run *, size_t spacing);
 
 void run_release (struct run *);
 
-/* Release a run in a file that is still in use, and give back its space.  */
+/* Release a run whose file is still in use, and give back its space.  */
 void run_discard (struct run *);
 
 INLINE size_t

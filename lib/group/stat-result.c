@@ -72,7 +72,31 @@ offer (struct value_lists const *v, struct sought const *sought,
   return index < place.index ? place.index : index < high ? high : UINT64_MAX;
 }
 
-/* Find the percentiles of measure J, in one pass over its COUNT values.  */
+/* Find the N percentiles SOUGHT among the COUNT values of the only list, if
+   that can be done without sorting them.  Return whether it could.  */
+static bool
+select_percentiles (struct value_lists const *v, struct sought const *sought,
+                    size_t n, uint64_t count)
+{
+  struct buffer *loose = v->opened ? NULL : result_loose_values (v->result);
+  if (!loose || 1 < v->list->list_count || 4 < n
+      || loose->len / sizeof (struct item) != count)
+    return false;
+  struct item *spare = (void *)buffer_reserve (loose, loose->len);
+  struct item *items = (void *)loose->data;
+  for (size_t i = 0; i < n; i++)
+    {
+      size_t const first = sought[i].place.index;
+      size_t const last = first + (sought[i].place.part != 0);
+      select_items (items, spare, count, first, last);
+      for (size_t k = first; k <= last; k++)
+        offer (v, &sought[i], k,
+               code_number (items[k].text->bytes, false, v->result->scratch));
+    }
+  return true;
+}
+
+/* Find the percentiles of measure J, which has COUNT values.  */
 static void
 find_percentiles (struct value_lists *v, size_t j, uint64_t count,
                   struct figure *figures)
@@ -92,6 +116,8 @@ find_percentiles (struct value_lists *v, size_t j, uint64_t count,
         wanted = MIN (wanted, sought[n].place.index);
         n++;
       }
+  if (select_percentiles (v, sought, n, count))
+    return;
 
   int const number = list->measures[j].sorted_list;
   uint64_t seen = 0;

@@ -12,26 +12,28 @@ struct value_lists
   struct stat_list const *list;
   struct result *result;
   struct text const *next; /* Lasts until the next advance.  */
+  bool opened;             /* NEXT has been set.  */
 };
 
 INLINE struct value_lists
 value_lists_open (struct stat_list const *list, struct result *r)
 {
-  return (struct value_lists){ list, r,
-                               list->list_count ? result_next_value (r)
-                                                : NULL };
+  return (struct value_lists){ list, r, .opened = !list->list_count };
 }
 
 INLINE void
 value_lists_advance (struct value_lists *v)
 {
   v->next = result_next_value (v->result);
+  v->opened = true;
 }
 
 /* The next value if it is in the list NUMBER, or else a null one.  */
 INLINE struct span
-value_lists_peek (struct value_lists const *v, int number)
+value_lists_peek (struct value_lists *v, int number)
 {
+  if (unlikely (!v->opened))
+    value_lists_advance (v);
   size_t tag = 1 < v->list->list_count;
   if (!v->next || (tag && (unsigned char)v->next->bytes[0] != number))
     return (struct span){ 0 };

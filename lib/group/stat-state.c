@@ -78,29 +78,56 @@ stats_parse (struct stat_list const *list, struct batch *b,
   return good;
 }
 
-static void
-add_summaries (struct measure const *m, struct batch const *b,
+/* Each of these adds NUMBERS to the summaries at OFFSET, of which it keeps
+   more or less, and returns how many are missing.  */
+
+NOINLINE size_t
+add_summaries (struct batch const *b, size_t offset,
                struct decimal const *numbers)
 {
-  struct batch const in = *b;
-  size_t const offset = m->summary;
-  if (m->keeps & KEEP_RANGE)
-    for (size_t i = 0; i < in.count; i++)
-      summary_add (state_part (in.states[i], offset), numbers[i], in.heap);
-  else if (m->keeps & KEEP_SUM)
-    for (size_t i = 0; i < in.count; i++)
-      {
-        struct summary *s = state_part (in.states[i], offset);
-        s->count += !decimal_is_missing (numbers[i]);
-        decimal_add (&s->sum, numbers[i], in.heap);
-      }
-  else
-    for (size_t i = 0; i < in.count; i++)
-      *(uint64_t *)state_part (in.states[i], offset)
-          += !decimal_is_missing (numbers[i]);
+  size_t missing = 0;
+  for (void **state = b->states, **end = state + b->count; state < end;
+       state++, numbers++)
+    if (unlikely (decimal_is_missing (*numbers)))
+      missing++;
+    else
+      summary_add (state_part (*state, offset), *numbers, b->heap);
+  return missing;
 }
 
-static void
+NOINLINE size_t
+add_sums (struct batch const *b, size_t offset, struct decimal const *numbers)
+{
+  size_t missing = 0;
+  for (void **state = b->states, **end = state + b->count; state < end;
+       state++, numbers++)
+    if (unlikely (decimal_is_missing (*numbers)))
+      missing++;
+    else
+      {
+        struct summary *s = state_part (*state, offset);
+        s->count++;
+        decimal_add (&s->sum, *numbers, b->heap);
+      }
+  return missing;
+}
+
+static size_t
+add_counts (struct batch const *b, size_t offset,
+            struct decimal const *numbers)
+{
+  size_t const count = b->count;
+  size_t missing = 0;
+  for (size_t i = 0; i < count; i++)
+    {
+      bool const absent = decimal_is_missing (numbers[i]);
+      *(uint64_t *)state_part (b->states[i], offset) += !absent;
+      missing += absent;
+    }
+  return missing;
+}
+
+NOINLINE void
 add_squares (struct measure const *m, struct batch const *b,
              struct decimal const *numbers)
 {
@@ -112,7 +139,7 @@ add_squares (struct measure const *m, struct batch const *b,
                    in.heap, in.scratch);
 }
 
-static void
+NOINLINE void
 add_sorted (struct stat_list const *list, int number, struct batch const *b,
             struct decimal const *numbers)
 {
@@ -180,7 +207,9 @@ add_measure (struct stat_list const *list, size_t j, struct batch *b)
   struct measure const *m = &list->measures[j];
   struct decimal const *numbers = c->numbers[j] + b->first;
   struct row const *cells = c->cells ? c->cells[j] + b->first : NULL;
-  add_summaries (m, b, numbers);
+  b->missing += (m->keeps & KEEP_RANGE ? add_summaries
+                 : m->keeps & KEEP_SUM ? add_sums
+                                       : add_counts) (b, m->summary, numbers);
   if (m->keeps & KEEP_SQUARES)
     add_squares (m, b, numbers);
   if (m->keeps & KEEP_SORTED)
@@ -192,10 +221,9 @@ add_measure (struct stat_list const *list, size_t j, struct batch *b)
   if (m->keeps & KEEP_LAST)
     add_arrivals (m->last, true, b, numbers, cells);
 
-  size_t missing = 0;
-  for (size_t i = 0; cells && i < b->count; i++)
-    missing += decimal_is_missing (numbers[i]) && !is_stored (c, b->first + i);
-  b->missing += missing;
+  /* A stored row has no value here, but lacks none.  */
+  for (size_t i = 0; c->stored && i < b->count; i++)
+    b->missing -= is_stored (c, b->first + i);
 }
 
 static void

@@ -1,4 +1,4 @@
-/* What a table's entries and its index know of each other.
+/* A table's entries, for the modules that index and sort them.
    SPDX-License-Identifier: GPL-3.0-or-later */
 
 #ifndef KV_TABLE_PARTS_H
@@ -12,10 +12,23 @@ entry_size (struct table const *t, size_t key_len)
   return t->state_size + align8 (sizeof (struct text) + key_len);
 }
 
+/* The key of the entry that follows that of KEY in its slab.  */
+INLINE struct text *
+key_after (struct table const *t, struct text *key)
+{
+  return (struct text *)((char *)key + entry_size (t, key->len));
+}
+
+/* Start a slab that has room for an entry of SIZE.  */
+void table_add_slab (struct table *, size_t size);
+
 INLINE struct text *
 add_entry (struct table *t, struct span key)
 {
-  char *state = arena_alloc (&t->entries, entry_size (t, key.len));
+  size_t const size = entry_size (t, key.len);
+  if (unlikely (t->entries.room <= size))
+    table_add_slab (t, size);
+  char *state = arena_alloc (&t->entries, size);
   if (likely (t->state_size <= 32))
     memset (state, 0, 32);
   else
@@ -27,35 +40,53 @@ add_entry (struct table *t, struct span key)
   return t->last = text;
 }
 
-/* A walk through the keys in order of arrival.  */
+/* Half the size of an address: the index of a key's slab, and how many words
+   it lies beyond that slab's first key.  Number 0 equals no key.  */
+typedef uint32_t key_number;
+
+enum
+{
+  SLAB_WORDS = POOL_SLAB / 8
+};
+
+INLINE key_number
+number_of_key (struct table const *t, size_t slab, struct text const *key)
+{
+  return slab * SLAB_WORDS + (size_t)((char const *)key - t->slabs[slab]) / 8;
+}
+
+INLINE struct text *
+numbered_key (struct table const *t, key_number n)
+{
+  return (struct text *)(t->slabs[n / SLAB_WORDS]
+                         + (size_t)(n % SLAB_WORDS) * 8);
+}
+
+/* A walk through the keys in order of arrival.  It starts zeroed.  */
 struct walk
 {
-  struct slab *slab;
-  char *entry, *end;
+  struct slab *current;
+  size_t slab; /* Its index.  */
+  struct text *key, *end;
 };
 
 /* There must be another key.  */
 INLINE struct text *
 walk_next (struct table const *t, struct walk *w)
 {
-  while (unlikely (w->entry == w->end))
+  while (unlikely (w->key == w->end))
     {
-      w->slab = w->slab ? w->slab->next : t->entries.first;
-      w->entry = w->slab->data;
-      w->end = arena_slab_end (&t->entries, w->slab);
+      w->current = w->current ? w->current->next : t->entries.first;
+      w->key = (struct text *)t->slabs[++w->slab];
+      w->end = (struct text *)(arena_slab_end (&t->entries, w->current)
+                               + t->state_size);
     }
-  struct text *key = (struct text *)(w->entry + t->state_size);
-  w->entry += entry_size (t, key->len);
+  struct text *key = w->key;
+  w->key = key_after (t, key);
   return key;
 }
 
-/* The memory of an index for COUNT keys: at least that of COUNT items.  */
+/* The memory of an index for COUNT keys.  */
 size_t index_size_for (struct table const *, size_t count);
-
-/* Give up the index for use as a spare item for each key, until it is dropped.
- */
-struct item *index_as_spare (struct table *);
-
-void index_drop (struct table *);
 
 #endif

@@ -5,6 +5,11 @@
 
 #include "group/table-parts.h"
 
+#include <stdlib.h>
+
+#include "scan/sixteen.h"
+#include "xalloc.h"
+
 void
 table_init (struct table *t, size_t state_size, struct hasher const *hasher)
 {
@@ -12,11 +17,32 @@ table_init (struct table *t, size_t state_size, struct hasher const *hasher)
 }
 
 void
+table_add_slab (struct table *t, size_t size)
+{
+  static struct
+  {
+    _Alignas(8) uint32_t len;
+    char padding[PADDING];
+  } const nobody = { UINT32_MAX };
+  if (t->slab_room < t->slab_count + 2)
+    t->slabs = x2nrealloc (t->slabs, &t->slab_room, sizeof *t->slabs);
+  if (!t->slab_count)
+    t->slabs[t->slab_count++] = (char *)&nobody;
+  arena_grow (&t->entries, size);
+  t->slabs[t->slab_count++] = t->entries.next + t->state_size;
+}
+
+void
 table_clear (struct table *t)
 {
   if (t->buckets)
-    index_drop (t);
+    table_close (t);
+
+  /* Keys can be numbered only in a slab of the usual size.  */
+  if (t->slab_count && POOL_SLAB < t->entries.first->size)
+    arena_release (&t->entries);
   arena_reset (&t->entries);
+  t->slab_count = t->entries.first ? 2 : 0;
   t->count = 0;
   t->last = NULL;
   t->unsorted = false;
@@ -27,6 +53,7 @@ table_release (struct table *t)
 {
   table_clear (t);
   arena_release (&t->entries);
+  free (t->slabs);
 }
 
 void
@@ -40,21 +67,26 @@ size_t
 table_intern_ascending (struct table *t, struct row const *rows, size_t count,
                         void **states)
 {
-  uint128 last_rank = t->last ? span_rank (span_of_text (t->last)) : 0;
-  for (size_t i = 0; i < count; i++)
+  struct changes changes;
+  find_changes (rows, count, t->last, &changes);
+
+  void *found[ROW_BATCH + 1];
+  found[0] = t->last ? table_state (t, t->last) : NULL;
+  for (size_t j = 0; j < changes.count; j++)
     {
-      struct span key = row_key (rows[i]);
-      uint128 rank = span_rank (key);
-      int order = rank < last_rank ? -1 : rank != last_rank || !t->last;
-      if (rank_is_partial (rank) && !order)
-        order = span_compare (key, span_of_text (t->last));
-      if (order < 0)
-        return i;
-      if (order)
-        add_entry (t, key);
-      last_rank = rank;
-      states[i] = table_state (t, t->last);
+      size_t const i = changes.rows[j];
+      struct span const key = row_key (rows[i]);
+      if (t->last
+          && !span_before (i ? row_key (rows[i - 1]) : span_of_text (t->last),
+                           key))
+        {
+          count = i;
+          break;
+        }
+      found[j + 1] = table_state (t, add_entry (t, key));
     }
+  for (size_t i = 0; i < count; i++)
+    states[i] = found[changes.up_to[i]];
   return count;
 }
 
@@ -64,21 +96,8 @@ table_size (struct table const *t)
   return arena_used (&t->entries) + index_size_for (t, t->count + ROW_BATCH);
 }
 
-size_t
-table_footprint (struct table const *t)
+bool
+table_is_full (struct table const *t)
 {
-  return table_size (t) + t->count * sizeof (struct item);
-}
-
-struct item *
-table_sort (struct table *t)
-{
-  struct item *items = pages_alloc (t->count * sizeof *items);
-  struct walk walk = { 0 };
-  for (size_t i = 0; i < t->count; i++)
-    items[i] = item_of (walk_next (t, &walk));
-  if (t->unsorted)
-    sort_items (items, index_as_spare (t), t->count);
-  index_drop (t);
-  return items;
+  return UINT32_MAX / SLAB_WORDS < t->slab_count + ROW_BATCH;
 }

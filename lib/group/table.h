@@ -2,8 +2,8 @@
    SPDX-License-Identifier: GPL-3.0-or-later
 
    An entry is a state followed by its key, a struct text.  Entries lie side
-   by side in order of arrival and never move.  While keys arrive in
-   ascending order, that is all there is; once they do not, the table
+   by side in order of arrival, and do not move until it is closed.  While keys
+   arrive in ascending order, that is all there is; once they do not, the table
    builds an open-addressed index.
 
    Keys are looked up a batch at a time, so that cache misses overlap.  One
@@ -13,7 +13,6 @@
 #define KV_TABLE_H
 
 #include "base/arena.h"
-#include "base/sort.h"
 #include "group/key.h"
 
 struct table
@@ -21,6 +20,8 @@ struct table
   size_t state_size; /* A multiple of 8.  */
   size_t count;
   struct arena entries;
+  char **slabs; /* The first key of each of their slabs, from index 1.  */
+  size_t slab_count, slab_room;
   struct text *last; /* The newest key.  */
   bool unsorted;
   struct bucket *buckets; /* Null, or 1 << BITS of them.  */
@@ -35,7 +36,7 @@ struct table
 struct keys
 {
   struct row const *rows;
-  uint64_t const *hashes;
+  uint64_t const *hashes; /* May be null.  */
   void **states;
   size_t count; /* At most ROW_BATCH.  */
 };
@@ -65,13 +66,14 @@ void table_expect_as_many (struct table *, size_t limit);
 void table_find (struct table const *, struct keys);
 
 /* The memory that the table needs to take one more batch of keys, their own
-   bytes aside; and what it needs to be sorted as well.  */
+   bytes aside.  */
 size_t table_size (struct table const *);
-size_t table_footprint (struct table const *);
 
-/* The keys in order, in pages that the caller frees: COUNT items.  The table
-   loses its index.  */
-struct item *table_sort (struct table *);
+/* Is it too large for its index to take one more batch?  That takes 16 GiB. */
+bool table_is_full (struct table const *);
+
+/* Drop the index.  No key may be added or looked up until it is cleared.  */
+void table_close (struct table *);
 
 INLINE void *
 table_state (struct table const *t, struct text *key)

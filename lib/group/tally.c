@@ -26,7 +26,6 @@ static void
 print (struct result *r)
 {
   result_start_line (r);
-  key_pad (r->out, r->key, r->format);
   print_count (r->out, *(uint64_t *)r->state);
   buffer_put_byte (r->out, '\n');
 }

@@ -10,7 +10,7 @@
 #include "base/fault.h"
 #include "io/source.h"
 
-#define INPUT_BLOCK_SIZE (256 * KiB)
+#define INPUT_BLOCK_SIZE (512 * KiB)
 #define INPUT_LINE_MAX (256 * MiB)
 
 struct input

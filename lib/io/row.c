@@ -8,53 +8,64 @@
 #include "io/separator.h"
 #include "minmax.h"
 
-/* The end of the key of LINE, whose first field ends at STOP.  */
-INLINE char const *
-key_end (struct span line, char const *stop, struct key_format format)
+/* Each of these makes ROWS of the lines of TEXT that scan->rows has found to
+   end at the STOPS before END.  */
+
+static void
+make_pairs (char const *text, uint32_t const *stops, uint32_t const *end,
+            struct rows *rows)
 {
-  for (size_t i = 1; i < format.fields && stop < span_end (line); i++)
-    stop = span_find (span_between (stop + 1, span_end (line)),
-                      format.separator);
-  return format.fields ? stop : line.ptr;
+  struct row *row = rows->at;
+#pragma GCC unroll 4
+  for (uint32_t start = 0; stops < end; start = stops[1] + 1, stops += 2)
+    *row++ = (struct row){ text + start, stops[0] - start, stops[1] - start };
+  rows->count = row - rows->at;
+  rows->bare = false;
 }
 
+/* Each line is all key, or else has none.  */
 INLINE void
-make_rows (struct span *text, struct key_format const format,
-           struct rows *rows)
+make_lines (char const *text, uint32_t const *stops, uint32_t const *end,
+            bool keys, struct rows *rows)
+{
+  struct row *row = rows->at;
+#pragma GCC unroll 4
+  for (uint32_t start = 0; stops < end; start = *stops++ + 1)
+    *row++ = (struct row){ text + start, keys ? *stops - start : 0,
+                           keys ? 0 : *stops - start };
+  rows->count = row - rows->at;
+  rows->bare = keys;
+}
+
+/* The lines may be of any kind.  The stops include their Nth separators.  */
+static void
+make_rows (char const *text, uint32_t const *stops, uint32_t const *end,
+           size_t n, struct key_format const format, struct rows *rows)
 {
   char const separator = format.separator;
-  bool const whole = format.fields == KEY_WHOLE_LINE || !format.fields;
-  struct offsets stops;
-  scan->rows (*text, whole ? '\n' : separator, &stops);
-
-  /* The offsets may end between a line's separator and its LF.  */
-  char const *const base = text->ptr;
-  uint32_t const *const last = stops.at + stops.count;
-  uint32_t const *const end = last - (base[last[-1]] != '\n');
   unsigned char const blank_max = MAX (' ', (unsigned char)separator);
-  char const *start = base;
   struct row *row = rows->at;
   rows->bare = false;
-  for (uint32_t const *stop = stops.at; stop < end;)
+  for (char const *start = text; stops < end;)
     {
-      char const *first = base + *stop++;
-      bool const single = whole || unlikely (*first == '\n');
-      struct span line = span_between (start, single ? first : base + *stop++);
+      char const *stop = text + *stops++;
+      struct span line
+          = span_between (start, *stop == '\n' ? stop : text + *stops++);
       start = span_end (line) + 1;
       if (!format.keep_blank
           && unlikely ((unsigned char)*line.ptr <= blank_max)
           && line_is_blank (line, separator))
         continue;
 
-      struct span key = span_between (line.ptr, key_end (line, first, format));
-      bool const bare = format.fields == 1 ? single : key.len == line.len;
+      for (size_t i = n; i < format.fields && stop < span_end (line); i++)
+        stop = span_find (span_between (stop + 1, span_end (line)), separator);
+      struct span key = { line.ptr, format.fields ? stop - line.ptr : 0 };
+      bool const bare = key.len == line.len;
       if (bare || (format.short_keys && 1 < format.fields))
         key = fields_trim (key, separator);
-      if (bare)
-        rows->bare = true;
+      rows->bare |= bare;
       *row++ = (struct row){ line.ptr, key.len, bare ? 0 : line.len };
     }
-  *text = span_between (start, span_end (*text));
   rows->count = row - rows->at;
 }
 
@@ -62,17 +73,23 @@ void
 rows_take (struct span *text, struct key_format const *format,
            struct rows *rows)
 {
-  /* Let the compiler specialise the loop for the default keys.  */
-  struct key_format const one = { 1, format->separator, false };
-  struct key_format const line = { KEY_WHOLE_LINE, format->separator, true };
-  if (format->fields == one.fields && !format->keep_blank)
-    make_rows (text, one, rows);
-  else if (format->fields == one.fields)
-    make_rows (text, (struct key_format){ 1, format->separator, true }, rows);
-  else if (format->fields == line.fields && format->keep_blank)
-    make_rows (text, line, rows);
+  size_t const fields = format->fields;
+  size_t const n = fields == KEY_WHOLE_LINE ? 0 : MIN (fields, SCAN_NTH_MAX);
+  struct offsets stops;
+  bool const regular = scan->rows (*text, format->separator, n, &stops);
+
+  /* The offsets may end between a line's separator and its LF.  */
+  uint32_t const *end = stops.at + stops.count;
+  end -= text->ptr[end[-1]] != '\n';
+  if (regular && fields == KEY_WHOLE_LINE)
+    make_lines (text->ptr, stops.at, end, true, rows);
+  else if (regular && !fields)
+    make_lines (text->ptr, stops.at, end, false, rows);
+  else if (regular && n == fields && (n == 1 || !format->short_keys))
+    make_pairs (text->ptr, stops.at, end, rows);
   else
-    make_rows (text, *format, rows);
+    make_rows (text->ptr, stops.at, end, n, *format, rows);
+  *text = span_after (*text, end[-1] + 1);
 }
 
 struct fault

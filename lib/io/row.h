@@ -8,6 +8,7 @@
 
 #include "base/fault.h"
 #include "scan/scan.h"
+#include "scan/sixteen.h"
 
 /* What -k and -t say.  */
 struct key_format
@@ -91,15 +92,13 @@ INLINE size_t
 fields_count (struct span fields, char separator)
 {
   size_t count = 1;
-  for (size_t i = 0; i < fields.len; i += 8)
+  for (size_t i = 0; i < fields.len; i += 32)
     {
-      /* Unlike word_find, this marks each match and nothing else.  */
-      uint64_t word = load_word (fields.ptr + i) ^ every_byte (separator);
-      uint64_t others
-          = ((word & every_byte (0x7f)) + every_byte (0x7f)) | word;
-      uint64_t valid
-          = load_word (prefix_mask (fields.len - i < 8 ? fields.len - i : 8));
-      count += (~others >> 7 & valid & every_byte (1)) * every_byte (1) >> 56;
+      uint64_t found = sixteen_find (fields.ptr + i, separator)
+                       | sixteen_find (fields.ptr + i + 16, separator) << 16;
+      size_t const left = fields.len - i < 32 ? fields.len - i : 32;
+      for (found &= (UINT64_C (1) << left) - 1; found; found &= found - 1)
+        count++;
     }
   return count;
 }

@@ -22,13 +22,11 @@ enum
 INLINE bool
 code_short_number (struct decimal d, bool descending, uint64_t *word)
 {
-  int64_t const limit = (int64_t)decimal_powers[CODE_DIGITS];
-  if (unlikely (32 <= (unsigned int)decimal_tag (d) - 1
-                || (uint128)(decimal_digits (d) + limit - 1)
-                       >= 2 * (uint64_t)limit - 1))
+  int64_t const digits = decimal_narrow_digits (d);
+  uint64_t const magnitude = digits < 0 ? -digits : digits;
+  if (unlikely (!decimal_is_narrow (d)
+                || decimal_powers[CODE_DIGITS] <= magnitude))
     return false;
-  int64_t digits = (int64_t)decimal_digits (d);
-  uint64_t magnitude = digits < 0 ? -digits : digits;
   int count = decimal_count_digits (magnitude);
   uint64_t first
       = magnitude ? CODE_ONES + count - 1 - decimal_places (d) : CODE_ZERO;

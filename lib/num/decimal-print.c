@@ -50,6 +50,86 @@ print_long (struct buffer *b, struct decimal d, size_t places)
     insert (b, start, '-', 1);
 }
 
+/* As split_group, for two groups at once.  */
+INLINE two_words
+split_groups (uint32_t a, uint32_t b)
+{
+  typedef uint16_t lanes __attribute__ ((vector_size (16)));
+  typedef uint32_t pairs __attribute__ ((vector_size (16)));
+  lanes fours = (lanes)(two_words){ a / 10000 | (uint64_t)(a % 10000) << 32,
+                                    b / 10000 | (uint64_t)(b % 10000) << 32 };
+  lanes high = fours / 100;
+  lanes twos = high | (lanes)((pairs)(fours - 100 * high) << 16);
+  high = twos / 10;
+  return (two_words)(high | (twos - 10 * high) << 8);
+}
+
+INLINE bool
+fits_slot (struct decimal d)
+{
+  return decimal_is_word (d) && decimal_magnitude (d) < (uint64_t)GROUP * GROUP
+         && decimal_places (d) <= 22;
+}
+
+/* Give D, whose 16 digits end SLOT, its point and its sign.  */
+INLINE struct span
+punctuate (char *slot, struct decimal d)
+{
+  char *const end = slot + DECIMAL_SLOT;
+  int const places = decimal_places (d);
+  char *const point = end - places - (places != 0);
+  if (unlikely (16 <= places))
+    memset (slot, '0', 16);
+  else
+    memmove (point - 16, end - places - 16, 16);
+  if (places)
+    *point = '.';
+  int const whole = decimal_count_digits (decimal_magnitude (d)) - places;
+  char *start = point - MAX (whole, 1);
+  start[-1] = '-';
+  return span_between (start - (d.bits < 0), end);
+}
+
+/* Two short loops overlap better than one.  */
+bool
+decimals_write (struct decimal const *numbers, size_t count, char *slots,
+                struct span *texts)
+{
+  for (size_t i = 0; i < count; i++)
+    {
+      uint64_t const n = decimal_magnitude (numbers[i]);
+      two_words digits
+          = split_groups (n / GROUP, n % GROUP) | every_byte ('0');
+      digits = (two_words){ word_from_native (digits[0]),
+                            word_from_native (digits[1]) };
+      memcpy (slots + (i + 1) * DECIMAL_SLOT - 16, &digits, 16);
+    }
+  bool all = true;
+  for (size_t i = 0; i < count; i++)
+    if (likely (fits_slot (numbers[i])))
+      texts[i] = punctuate (slots + i * DECIMAL_SLOT, numbers[i]);
+    else
+      {
+        texts[i] = (struct span){ 0 };
+        all = false;
+      }
+  return all;
+}
+
+/* Write D, whose digits and the zero before its point make one group.  */
+INLINE char *
+put_short (char *out, struct decimal d)
+{
+  int const places = decimal_places (d);
+  uint64_t const digits = split_group (decimal_magnitude (d));
+  *out = '-';
+  out = put_split_group (out + (d.bits < 0), digits, places + 1);
+  out[-places] = '.';
+  store_word (out - places + 1,
+              (digits | every_byte ('0')) >> (-8 * places & 63));
+  return out + (places != 0);
+}
+
 void
 decimal_print (struct buffer *b, struct decimal d, int places)
 {
@@ -58,9 +138,11 @@ decimal_print (struct buffer *b, struct decimal d, int places)
   if (decimal_places (d) < places)
     d = decimal_widen (d, places);
   char slot[DECIMAL_SLOT + PADDING];
-  struct span text = decimal_write (slot, d);
-  if (likely (text.ptr && places <= decimal_places (d)))
-    buffer_put (b, text);
-  else
+  struct span text;
+  if (unlikely (decimal_places (d) < places || !fits_slot (d)))
     print_long (b, d, MAX (places, decimal_places (d)));
+  else if (decimal_magnitude (d) < GROUP && decimal_places (d) < 8)
+    buffer_commit (b, put_short (buffer_reserve (b, DECIMAL_SLOT), d));
+  else if (decimals_write (&d, 1, slot, &text))
+    buffer_put (b, text);
 }

@@ -161,28 +161,34 @@ void decimal_add_unlike (struct decimal *, struct decimal, struct arena *);
 int decimal_compare_unlike (struct decimal, struct decimal);
 void decimal_assign_big (struct decimal *, struct decimal, struct arena *);
 
-/* Add X to *SUM if that is quickly done, and return whether it was.  */
+/* Add X, which is alike to *SUM unless that is missing.  Return false, and do
+   nothing, if the sum would be big.  */
 INLINE bool
 decimal_add_alike (struct decimal *sum, struct decimal x)
 {
-  int128 bits;
-  if (unlikely (
-          !decimal_alike (*sum, x)
-          || ckd_add (&bits, sum->bits, x.bits & -(1 << DECIMAL_TAG_BITS))))
+  uint64_t low = (uint64_t)sum->bits & -(1 << DECIMAL_TAG_BITS);
+  int128 bits = (int128)((uint128)(uint64_t)(sum->bits >> 64) << 64 | low);
+  if (unlikely (ckd_add (&bits, bits, x.bits)))
     return false;
   sum->bits = bits;
   return true;
+}
+
+/* Add X to *SUM if that is quickly done, and return whether it was.  A key's
+   first value cannot be foreseen, so it takes no branch of its own.  */
+INLINE bool
+decimal_add_quickly (struct decimal *sum, struct decimal x)
+{
+  int const tag = decimal_tag (*sum);
+  return likely (tag * (tag - decimal_tag (x)) == 0 && 0 < decimal_tag (x))
+         && decimal_add_alike (sum, x);
 }
 
 /* Add X to *SUM.  Either may be missing.  */
 INLINE void
 decimal_add (struct decimal *sum, struct decimal x, struct arena *arena)
 {
-  if (decimal_add_alike (sum, x) || decimal_is_missing (x))
-    return;
-  if (decimal_is_missing (*sum) && !decimal_is_big (x))
-    *sum = x;
-  else
+  if (unlikely (!decimal_add_quickly (sum, x)) && !decimal_is_missing (x))
     decimal_add_unlike (sum, x, arena);
 }
 

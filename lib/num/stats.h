@@ -35,7 +35,8 @@ INLINE void
 summary_add (struct summary *s, struct decimal x, struct arena *arena)
 {
   int tag = decimal_tag (x);
-  if (unlikely (((tag ^ decimal_tag (s->min)) | (tag ^ decimal_tag (s->max)))
+  if (unlikely (tag != decimal_tag (s->sum) || tag != decimal_tag (s->min)
+                || tag != decimal_tag (s->max) || tag <= 0
                 || !decimal_add_alike (&s->sum, x)))
     {
       summary_add_unlike (s, x, arena);
@@ -52,23 +53,16 @@ summary_add (struct summary *s, struct decimal x, struct arena *arena)
 bool summary_is_possible (struct summary const *s, struct decimal mean,
                           struct arena *);
 
-INLINE bool
-decimal_is_short (struct decimal d)
-{
-  return 0 < decimal_tag (d)
-         && (uint128)(decimal_digits (d) + (INT64_C (1) << 55)) >> 56 == 0;
-}
-
 /* Add X times Y to *SUM, which may be missing and lives in HEAP.  */
 INLINE void
 product_add (struct decimal *sum, struct decimal x, struct decimal y,
              struct arena *heap, struct arena *scratch)
 {
   struct decimal product
-      = (likely (decimal_is_short (x) && decimal_is_short (y))
-             ? decimal_make ((int128)(int64_t)decimal_digits (x)
-                                 * (int64_t)decimal_digits (y),
-                             decimal_places (x) + decimal_places (y))
+      = (likely (decimal_is_narrow (x) && decimal_is_narrow (y))
+             ? decimal_make ((int128)decimal_narrow_digits (x)
+                                 * decimal_narrow_digits (y),
+                             decimal_tag (x) + decimal_tag (y) - 2)
              : decimal_multiply (x, y, scratch));
   decimal_add (sum, product, heap);
 }

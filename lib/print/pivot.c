@@ -5,6 +5,7 @@
 
 #include "print/pivot.h"
 
+#include "base/sort.h"
 #include "group/table.h"
 #include "num/code.h"
 #include "num/number.h"
@@ -46,12 +47,11 @@ static void *
 look_up (struct table *t, struct span key, bool add)
 {
   struct row row = { key.ptr, key.len };
-  uint64_t hash = hash_key (t->hasher, key, true);
   void *state;
   if (add)
-    table_intern (t, (struct keys){ &row, &hash, &state, 1 });
+    table_intern (t, (struct keys){ &row, NULL, &state, 1 });
   else
-    table_find (t, (struct keys){ &row, &hash, &state, 1 });
+    table_find (t, (struct keys){ &row, NULL, &state, 1 });
   return state;
 }
 

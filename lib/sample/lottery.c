@@ -85,7 +85,7 @@ line_at (struct window *w, uint64_t index)
       /* If picks are far apart, the next will not be in this window either. */
       struct span lines = w->text;
       lines.len = 128 < gap ? scan->skip_lines (lines, 1) : lines.len;
-      scan->rows (lines, '\n', &w->ends);
+      scan->rows (lines, '\n', 0, &w->ends);
     }
   uint32_t const *end = &w->ends.at[index - w->first];
   return span_between (w->text.ptr + (index == w->first ? 0 : end[-1] + 1),

@@ -9,10 +9,12 @@
 
 #define VARIANT avx2
 #define LANE_BYTES 32
-#define TARGET __attribute__ ((target ("avx2,bmi,bmi2,pclmul,popcnt")))
+#define TARGET __attribute__ ((target ("aes,avx2,bmi,bmi2,pclmul,popcnt")))
 #define SUPPORTED                                                             \
   (__builtin_cpu_supports ("avx2") && __builtin_cpu_supports ("bmi2")         \
-   && __builtin_cpu_supports ("pclmul"))
+   && __builtin_cpu_supports ("pclmul") && __builtin_cpu_supports ("aes"))
+#define WIDE(name) _mm256_##name
+#define WIDE_TYPE __m256i
 #include "scan/scan-clmul.h"
 
 KERNEL uint64_t

@@ -12,11 +12,15 @@
 #define VARIANT avx512
 #define LANE_BYTES 64
 #define TARGET                                                                \
-  __attribute__ ((                                                            \
-      target ("avx512bw,avx512dq,avx512vbmi2,bmi,bmi2,pclmul,popcnt")))
-#define SUPPORTED __builtin_cpu_supports ("avx512vbmi2")
+  __attribute__ ((target (                                                    \
+      "aes,avx512bw,avx512dq,avx512vl,avx512vbmi2,bmi,bmi2,pclmul,popcnt")))
+#define SUPPORTED                                                             \
+  (__builtin_cpu_supports ("avx512vbmi2") && __builtin_cpu_supports ("aes"))
 #define OWN_TESTS
 #define OWN_FLATTEN
+#define SPARSE_BITS 14
+#define WIDE(name) _mm512_##name
+#define WIDE_TYPE __m512i
 #include "scan/scan-clmul.h"
 
 KERNEL uint64_t

@@ -5,7 +5,9 @@
    CPU, it also defines LANE_BYTES, its TARGET attribute and the test
    SUPPORTED.  It then includes this file, supplies mask_of, and includes
    scan-kernels.h.  Where it has a better instruction, it defines OWN_TESTS,
-   OWN_PARITY or OWN_FLATTEN, and supplies those functions too.  */
+   OWN_PARITY, OWN_SCRAMBLE, OWN_DIGITS or OWN_FLATTEN, and supplies those
+   functions too.
+ */
 
 #ifndef KV_SCAN_CHUNK_H
 #define KV_SCAN_CHUNK_H
@@ -25,6 +27,10 @@
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 typedef uint8_t lane __attribute__ ((vector_size (LANE_BYTES)));
+typedef uint16_t lane16 __attribute__ ((vector_size (LANE_BYTES)));
+typedef uint32_t lane32 __attribute__ ((vector_size (LANE_BYTES)));
+typedef uint64_t lane64 __attribute__ ((vector_size (LANE_BYTES)));
+typedef int64_t signed64 __attribute__ ((vector_size (LANE_BYTES)));
 
 struct chunk
 {
@@ -50,13 +56,31 @@ KERNEL struct hits is_between (struct chunk, uint8_t low, uint8_t high);
 /* Each bit of the result is the parity of MASK up to and including it.  */
 KERNEL uint64_t running_parity (uint64_t mask);
 
+/* Make all bits of the first word depend on all of X.  */
+KERNEL two_words scramble (two_words x, struct hasher const *);
+
+/* The numbers whose digits, from 0 to 9, are the bytes of WORDS.  */
+KERNEL lane64 join_digits (lane64 words);
+
+/* The sums of those digits.  */
+KERNEL lane64 add_digits (lane64 words);
+
 /* Store at OUT the offsets of the bits in MASK, for the chunk at BASE, and
    perhaps junk up to 64 places on.  Return their end.  */
 KERNEL uint32_t *flatten (uint32_t *out, uint64_t mask, uint32_t base);
 
 /* Likewise, but quicker if MASK seldom has more than SPARSE_BITS.  */
+#ifndef SPARSE_BITS
 #define SPARSE_BITS 6
+#endif
 KERNEL uint32_t *flatten_sparse (uint32_t *out, uint64_t mask, uint32_t base);
+
+/* Does it suit text in which LEN bytes have had COUNT offsets?  */
+KERNEL bool
+is_sparse (size_t count, size_t len)
+{
+  return count * 64 < len * (SPARSE_BITS - 1);
+}
 
 KERNEL struct chunk
 chunk_at (char const *p)

@@ -1,18 +1,7 @@
 /* The kernel that finds fields, with or without CSV rules.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "scan/scan-chunk.h"
-
-/* What the fields kernel knows of one chunk.  */
-struct marks
-{
-  uint64_t separators, ends; /* Outside quotes.  */
-  uint64_t quoted;           /* From an opening quote up to its closing.  */
-  uint64_t closings, blanks;
-  uint64_t leading;  /* Blanks before the text of a field.  */
-  uint64_t trailing; /* Blanks after its closing quote.  */
-  uint64_t padding, coded, irregular;
-};
+#include "scan/scan-tidy.h"
 
 KERNEL uint64_t
 field_starts (struct marks const *now, struct marks const *last, size_t width)
@@ -140,85 +129,6 @@ mark_chunk (char const *p, struct marks const *last, struct dialect d)
   return now;
 }
 
-/* How far the indexing has come.  */
-struct tally
-{
-  size_t i;
-  uint32_t *bound;
-  size_t rows;
-  uint64_t quoted;
-  struct marks last;
-};
-
-/* Index chunks for as long as they are tidy: every field needs only copying,
-   and unless QUOTES has no quote.  This takes half the work of mark_chunk. */
-KERNEL void
-index_tidy (struct span text, struct dialect d, bool quotes,
-            uint32_t const *limit, struct tally *t)
-{
-  uint64_t starting = t->last.ends >> 63;
-  uint64_t in_quotes = 0;
-  uint64_t closed = 0;
-  uint64_t spaced = t->last.blanks >> 63;
-  uint32_t *bound = t->bound;
-  size_t rows = t->rows;
-  size_t i = t->i;
-  for (; i < text.len / 64 * 64 && bound < limit; i += 64)
-    {
-      struct chunk c = chunk_at (text.ptr + i);
-      uint64_t const ends = mask_of (is (c, '\n'));
-      uint64_t const marks = mask_of (is (c, '"'));
-      uint64_t const quoted = quotes ? running_parity (marks) ^ in_quotes : 0;
-      uint64_t const bounds
-          = (ends | mask_of (is (c, *d.separator.ptr))) & ~quoted;
-      uint64_t const starts = bounds << 1 | starting;
-      uint64_t const spaces = d.quotes ? mask_of (is (c, ' ')) & ~bounds : 0;
-      uint64_t const closings = quotes ? marks & ~quoted : 0;
-      uint64_t untidy = (mask_of (is (c, '\t')) & ~bounds) | (spaces & starts)
-                        | ((spaces << 1 | spaced) & bounds);
-      if (quotes)
-        untidy |= (((marks & ~starts) | ends) & quoted)
-                  | ((closings << 1 | closed) & ~bounds);
-      else if (d.quotes || d.loose_width)
-        untidy |= marks & starts;
-      if (unlikely (untidy))
-        break;
-      bound = flatten (bound, bounds, i);
-      rows += __builtin_popcountll (ends);
-      starting = bounds >> 63;
-      in_quotes = -(quoted >> 63);
-      closed = closings >> 63;
-      spaced = spaces >> 63;
-    }
-  *t = (struct tally){ i,
-                       bound,
-                       rows,
-                       quotes,
-                       { .ends = starting << 63,
-                         .quoted = in_quotes,
-                         .closings = closed << 63,
-                         .blanks = spaced << 63 } };
-}
-
-/* A function of its own leaves each of these loops all the registers.  */
-TARGET __attribute__ ((noinline)) static void
-index_tidy_start (struct span text, struct dialect const *d,
-                  uint32_t const *limit, struct tally *t)
-{
-  struct span const one = { &(char){ *d->separator.ptr }, 1 };
-  if (d->quotes)
-    {
-      index_tidy (text, (struct dialect){ one, true }, false, limit, t);
-      if (t->bound < limit)
-        index_tidy (text, (struct dialect){ one, true }, true, limit, t);
-    }
-  else if (d->loose_width)
-    index_tidy (text, (struct dialect){ one, .loose_width = 1 }, false, limit,
-                t);
-  else
-    index_tidy (text, (struct dialect){ one }, false, limit, t);
-}
-
 /* Go on from T, up to the bound ENOUGH, with chunks of any kind.  */
 KERNEL void
 index_rest (struct span text, struct dialect d, uint32_t const *enough,
@@ -256,7 +166,7 @@ index_rest (struct span text, struct dialect d, uint32_t const *enough,
 TARGET static void
 fields (struct span text, struct dialect const *d, struct field_index *index)
 {
-  uint32_t const *const enough = index->bounds.at + 2 * SCAN_BATCH;
+  uint32_t const *const enough = index->bounds.at + ENOUGH;
   struct tally t
       = { 0, index->bounds.at + 1, .last.ends = UINT64_C (1) << 63 };
   if (d->separator.len != 1 || d->escape || d->backslash)
@@ -266,7 +176,7 @@ fields (struct span text, struct dialect const *d, struct field_index *index)
     }
 
   /* Let the compiler specialise the loop for the usual dialects.  */
-  index_tidy_start (text, d, enough, &t);
+  index_tidy (text, d, index->bounds.at, &t);
   struct span const one = { &(char){ *d->separator.ptr }, 1 };
   if (d->quotes)
     index_rest (text, (struct dialect){ one, true }, enough, t, index);

@@ -4,10 +4,13 @@
    scan.h says what each kernel does.  Bit N of a mask stands for byte N of
    the chunk, so a shift to the left moves marks forward in the text.  */
 
+#include "scan/scan-arithmetic.h"
 #include "scan/scan-chunk.h"
 #include "scan/scan-fields.h"
+#include "scan/scan-hash.h"
 #include "scan/scan-json.h"
 #include "scan/scan-numbers.h"
+#include "scan/scan-rows.h"
 #include "c-ctype.h"
 
 TARGET static struct line_count
@@ -81,28 +84,6 @@ skip_lines (struct span text, size_t count)
       count -= found;
     }
   return 0;
-}
-
-TARGET static void
-rows (struct span text, char separator, struct offsets *found)
-{
-  uint32_t *out = found->at;
-  bool seeking = true; /* The current line has had no separator yet.  */
-  for (size_t i = 0; i < text.len && out < found->at + SCAN_BATCH; i += 64)
-    {
-      struct chunk c = chunk_at (text.ptr + i);
-      uint64_t ends = mask_of (is (c, '\n'));
-      uint64_t stops = ends | mask_of (is (c, separator));
-
-      /* Subtracting a line's start borrows from the first stop after it.  */
-      uint64_t rest;
-      seeking = __builtin_sub_overflow (stops, ends << 1 | seeking, &rest)
-                | ends >> 63;
-      stops = ((stops & ~rest) | ends) & within (text, i);
-      bool sparse = (size_t)(out - found->at) * 64 < i * (SPARSE_BITS - 1);
-      out = sparse ? flatten_sparse (out, stops, i) : flatten (out, stops, i);
-    }
-  found->count = out - found->at;
 }
 
 KERNEL uint64_t
@@ -213,36 +194,6 @@ find_name (struct span text, struct span wanted)
   return text.len;
 }
 
-TARGET static bool
-cells (struct row const *rows, size_t count, struct cell_rules rules,
-       struct row *cells, uint32_t *ends)
-{
-  size_t n = 0;
-  for (size_t r = 0; r < count; r++)
-    {
-      struct span line = { rows[r].line, rows[r].len };
-      size_t const last = n + rules.most;
-      uint32_t start = rows[r].key_len + rules.gap;
-      for (size_t i = start; i <= line.len && n < last; i += 64)
-        {
-          if (rules.room - n <= 64)
-            return false;
-          uint64_t valid = within (line, i);
-          uint64_t stops
-              = mask_of (is (chunk_at (line.ptr + i), rules.separator));
-          for (stops = (stops & valid) | (valid + 1); stops && n < last;
-               stops &= stops - 1)
-            {
-              uint32_t end = i + __builtin_ctzll (stops);
-              cells[n++] = (struct row){ line.ptr, start, end };
-              start = end + 1;
-            }
-        }
-      ends[r] = n;
-    }
-  return true;
-}
-
 static bool
 supported (void)
 {
@@ -251,8 +202,9 @@ supported (void)
 
 #define SCANNER_NAMED(variant)                                                \
   struct scanner const scan_##variant                                         \
-      = { #variant,   supported, count_lines, clean, skip_lines, rows, words, \
-          wide_space, find_name, numbers,     cells, fields,     json }
+      = { #variant, supported,  count_lines, clean,   skip_lines, rows,       \
+          words,    wide_space, find_name,   numbers, arithmetic, cells,      \
+          columns,  fields,     json,        hash }
 #define SCANNER(variant) SCANNER_NAMED (variant)
 
 SCANNER (VARIANT);

@@ -16,6 +16,8 @@ enum
   SCAN_BATCH = 1024,
   /* ...or this many, if it has not yet reached the end of a row.  */
   SCAN_LIMIT = 8 * 1024,
+  /* The most separators that the rows kernel counts.  */
+  SCAN_NTH_MAX = 8,
   /* The longest separator that the fields kernel takes.  */
   SCAN_SEPARATOR_MAX = 16
 };
@@ -98,6 +100,11 @@ enum
   NUMBERS_THOUSANDTHS = 2 /* Some have three places.  */
 };
 
+struct hasher
+{
+  two_words seeds[2];
+};
+
 struct scanner
 {
   char const *name;
@@ -113,8 +120,10 @@ struct scanner
   /* The offset just after the COUNTth LF, which TEXT must hold.  */
   size_t (*skip_lines) (struct span text, size_t count);
 
-  /* Find each LF and the first SEPARATOR of each line.  */
-  void (*rows) (struct span text, char separator, struct offsets *);
+  /* Find each LF, and each line's Nth SEPARATOR, up to SCAN_NTH_MAX.  Return
+     true if each line has one, and starts with a byte that is neither that nor
+     a space or below.  If N is 0, no line must end with SEPARATOR instead.  */
+  bool (*rows) (struct span text, char separator, size_t n, struct offsets *);
 
   /* Find the start and the end of each word, as pairs.  Return the offset at
      which to go on.  */
@@ -136,12 +145,23 @@ struct scanner
   int (*numbers) (struct row const *rows, size_t count, size_t gap, char mark,
                   struct decimal *);
 
+  /* Replace the first few of COUNT decimals A by their sums with B, their
+     differences or their products, as SYMBOL is '+', '-' or '*'.  Return how
+     many: nearly all, if each column is of short numbers with like places.  */
+  size_t (*arithmetic) (char symbol, struct decimal *a,
+                        struct decimal const *b, size_t count);
+
   /* Divide what ROWS hold from GAP bytes after their keys into CELLS, at most
      MOST of each row: rows whose key is what precedes them.  Set ENDS to how
      many cells there are up to each row's end.  Return false if that might
      take more than ROOM.  */
   bool (*cells) (struct row const *rows, size_t count, struct cell_rules,
                  struct row *cells, uint32_t *ends);
+
+  /* Likewise, but set COLUMNS[J][I] to the cell FIELDS[J], from 0, of row I:
+     an empty one if it has none.  There are MOST FIELDS, and they ascend.  */
+  void (*columns) (struct row const *rows, size_t count, struct cell_rules,
+                   size_t const *fields, struct row *const *columns);
 
   /* Index the leading rows of TEXT.  Stop before a row that is too wide, or
      whose quotes or separators are irregular; so there may be none.  */
@@ -151,6 +171,11 @@ struct scanner
   /* Find the start of each string and word, each of {}[]:, and each LF.  Stop
      at a control byte or a bad escape in a string.  */
   void (*json) (struct span text, struct json_tokens *);
+
+  /* Hash the keys of COUNT ROWS.  Unlike all else, this differs between the
+     variants.  */
+  void (*hash) (struct hasher const *, struct row const *rows, size_t count,
+                uint64_t *hashes);
 };
 
 /* The variants built for this architecture, best first, then null.  */

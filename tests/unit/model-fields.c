@@ -17,7 +17,10 @@ print_all (void *context, struct field_batch const *batch)
   size_t *columns = scratch (request->wanted_count * sizeof *columns);
   for (size_t i = 0; i < request->wanted_count; i++)
     columns[i] = i;
-  field_print (batch, columns, request->wanted_count, NULL, batch->count);
+  uint16_t rows[FIELD_BATCH_ROWS];
+  for (size_t i = 0; i < batch->count; i++)
+    rows[i] = i;
+  field_print (batch, columns, request->wanted_count, rows, batch->count);
 }
 
 struct span

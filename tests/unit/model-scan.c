@@ -67,22 +67,28 @@ check_skip_lines (struct span text)
 }
 
 static void
-check_rows (struct span text, char separator)
+check_rows (struct span text, char separator, size_t n)
 {
   static struct offsets found;
-  scan->rows (text, separator, &found);
+  bool const regular = scan->rows (text, separator, n, &found);
+  bool odd = false;
   size_t count = 0;
-  bool separated = false;
+  size_t separators = 0;
   for (size_t i = 0; i < text.len; i++)
-    if (text.ptr[i] == '\n' || (text.ptr[i] == separator && !separated))
-      {
-        if (count == found.count && SCAN_BATCH <= count)
-          return;
-        assert_true (count < found.count);
+    {
+      char const c = text.ptr[i];
+      if (i % 64 == 0 && SCAN_BATCH <= count)
+        break;
+      if (i == 0 || text.ptr[i - 1] == '\n')
+        odd |= (unsigned char)c <= ' ' || c == separator;
+      if (c == '\n')
+        odd |= n ? separators < n : i && text.ptr[i - 1] == separator;
+      if (c == '\n' || (c == separator && ++separators == n))
         assert_int_equal (found.at[count++], i);
-        separated = text.ptr[i] != '\n';
-      }
+      separators = c == '\n' ? 0 : separators;
+    }
   assert_int_equal (found.count, count);
+  assert_int_equal (regular, !odd);
 }
 
 static bool
@@ -124,6 +130,29 @@ check_wide_space (struct span text)
     }
 }
 
+/* Pick a few of the CELLS of two ROWS, which have up to ENDS.  */
+static void
+check_columns (struct row const *rows, struct cell_rules rules,
+               struct row const *cells, uint32_t const *ends)
+{
+  size_t const step = 1 + rows->len / 3 % 3;
+  size_t const fields[] = { step - 1, 2 * step - 1, 3 * step - 1 };
+  if (rules.most <= fields[2])
+    return;
+  struct row picked[countof (fields)][2];
+  rules.most = countof (fields);
+  scan->columns (rows, 2, rules, fields,
+                 (struct row *[]){ picked[0], picked[1], picked[2] });
+  for (size_t r = 0; r < 2; r++)
+    for (size_t j = 0; j < countof (fields); j++)
+      {
+        size_t const i = (r ? ends[0] : 0) + fields[j];
+        struct row const wanted
+            = i < ends[r] ? cells[i] : (struct row){ rows[r].line };
+        assert_memory_equal (&picked[j][r], &wanted, sizeof wanted);
+      }
+}
+
 /* Divide TEXT twice, as two rows with keys of different lengths.  */
 static void
 check_cells (struct span text, char separator, size_t most)
@@ -151,8 +180,27 @@ check_cells (struct span text, char separator, size_t most)
           }
       assert_int_equal (ends[r], count);
     }
+  check_columns (rows, rules, cells, ends);
   rules.room = count - 1;
   assert_false (scan->cells (rows, countof (rows), rules, cells, ends));
+}
+
+/* A hash must depend on each byte of a key, and on none after it.  */
+static void
+check_hash (struct span text)
+{
+  struct hasher const h = { { { 0x243f6a8885a308d3, 0x13198a2e03707344 },
+                              { 0xa4093822299f31d0, 0x082efa98ec4e6c89 } } };
+  if (!text.len)
+    return;
+  char *copy = memcpy (scratch (text.len + PADDING), text.ptr, text.len);
+  struct row const rows[] = { { text.ptr, text.len }, { copy, text.len } };
+  uint64_t hashes[2];
+  scan->hash (&h, rows, 2, hashes);
+  assert_int_equal (hashes[0], hashes[1]);
+  copy[(unsigned char)*copy * 7 % text.len] ^= 1;
+  scan->hash (&h, rows, 2, hashes);
+  assert_int_not_equal (hashes[0], hashes[1]);
 }
 
 void
@@ -166,7 +214,9 @@ check_scan (struct span text, char separator)
     {
       check_count_and_clean (text);
       check_skip_lines (text);
-      check_rows (text, separator);
+      for (size_t n = 0; n <= SCAN_NTH_MAX; n += 1 + n / 2)
+        check_rows (text, separator, n);
+      check_hash (text);
       check_wide_space (text);
       check_cells (text, separator, text.len % 3 ? text.len % 5 + 1 : 9999);
       for (size_t i = 0; i < countof (classes); i++)

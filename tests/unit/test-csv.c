@@ -33,6 +33,22 @@ TEST (texts_of_many_batches)
     check_csv (random_text (ORDERLY, 5000), turn);
 }
 
+/* One flaw, anywhere in the stretches that the kernel checks at once.  */
+TEST (tidy_rows_around_a_flaw)
+{
+  REPEAT (60 * DIALECT_COUNT)
+    {
+      struct span const tidy
+          = (below (2) ? S ("ab,/1,/,/z\n/c d,/")
+                       : S ("ab,/1,/,/z\n/c d,/\"q\",/\"a, b\"\n/\"\",/"));
+      struct buffer text = { 0 };
+      buffer_append (&text, random_text (tidy, 1200));
+      buffer_append (&text, random_text (DISORDERLY, 2));
+      buffer_append (&text, random_text (tidy, 600));
+      check_csv (take_buffer (&text), turn);
+    }
+}
+
 TEST (rows_too_wide_for_the_kernel)
 {
   REPEAT (DIALECT_COUNT)
@@ -81,6 +97,7 @@ TEST (cleaning_spares_quoted_line_ends)
 TEST_MAIN (cmocka_unit_test (orderly_rows),
            cmocka_unit_test (stray_quotes_and_blanks),
            cmocka_unit_test (texts_of_many_batches),
+           cmocka_unit_test (tidy_rows_around_a_flaw),
            cmocka_unit_test (rows_too_wide_for_the_kernel),
            cmocka_unit_test (blanks_after_quotes_stay_in_the_kernel),
            cmocka_unit_test (cleaning_spares_quoted_line_ends))

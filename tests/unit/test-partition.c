@@ -28,10 +28,9 @@ count_key (struct partitions *set, size_t index, struct span key, int thread)
 {
   struct partition *p = &set->at[index];
   struct row row = { key.ptr, key.len };
-  uint64_t hash = hash_key (&set->hasher, key, true);
   void *count;
   partition_enter (p);
-  table_intern (&p->table, (struct keys){ &row, &hash, &count, 1 });
+  table_intern (&p->table, (struct keys){ &row, NULL, &count, 1 });
   ++*(uint64_t *)count;
   partition_leave (set, p, thread);
 }
@@ -115,11 +114,8 @@ TEST (ranges_make_up_the_whole)
       for (size_t i = 0; i < PARTITIONS; i++)
         {
           struct partition *p = &set.at[i];
+          partition_spill (&set, p, 0);
           if (i < turn % 4U)
-            partition_spill (&set, p, 0);
-          else
-            partition_seal (p);
-          if (p->runs->file && 4 <= turn)
             run_thin_marks (p->runs, 3 * MARK_SPACING);
           runs[i] = *p->runs;
         }
@@ -151,9 +147,7 @@ count_shared (struct worker *w, void *context)
 {
   struct sharing *s = context;
   struct span key = s->keys[w->step];
-  count_key (&s->set,
-             hash_partition (hash_key (&s->set.hasher, key, true), PARTITIONS),
-             key, w->id);
+  count_key (&s->set, key.len % PARTITIONS, key, w->id);
 }
 
 TEST (threads_share_partitions_and_a_budget)

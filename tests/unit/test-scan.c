@@ -46,6 +46,48 @@ TEST (general_punctuation_across_a_chunk_edge)
       }
 }
 
+/* COUNT numbers of up to BITS bits, with like places unless ODD.  */
+static struct decimal *
+random_column (size_t count, int bits, bool odd)
+{
+  struct decimal *column = scratch ((count + 1) * sizeof *column);
+  int const places = (int)below (below (2) ? 4 : 21);
+  for (size_t i = 0; i < count; i++)
+    {
+      int64_t digits = (int64_t)below (UINT64_C (1) << bits);
+      column[i] = decimal_make (below (2) ? digits : ~digits, places);
+    }
+  if (odd)
+    column[below (count + 1)]
+        = below (2) ? (struct decimal){ 0 } : decimal_make (7, places + 1);
+  return column;
+}
+
+TEST (columns_of_decimals)
+{
+  size_t done_in_all = 0;
+  REPEAT (3000)
+    EACH_VARIANT ()
+      {
+        char const symbol = "+-*"[turn % 3];
+        size_t const count = below (40);
+        struct decimal *a = random_column (count, (int)below (52), !below (9));
+        struct decimal *b = random_column (count, (int)below (52), !below (9));
+        struct decimal *got
+            = memcpy (scratch ((count + 1) * sizeof *a), a, count * sizeof *a);
+        size_t const done = scan->arithmetic (symbol, got, b, count);
+        for (size_t i = 0; i < done; i++)
+          if (symbol == '+')
+            decimal_add_unlike (&a[i], b[i], NULL);
+          else
+            a[i] = (symbol == '-' ? decimal_subtract
+                                  : decimal_multiply) (a[i], b[i], NULL);
+        assert_memory_equal (got, a, count * sizeof *a);
+        done_in_all += done;
+      }
+  assert_true (10000 < done_in_all);
+}
+
 TEST (variants_are_chosen_by_name_or_best_first)
 {
   assert_false (scan_init ("mmx"));
@@ -62,4 +104,5 @@ TEST_MAIN (cmocka_unit_test (short_texts),
            cmocka_unit_test (texts_of_many_batches),
            cmocka_unit_test (every_byte_value),
            cmocka_unit_test (general_punctuation_across_a_chunk_edge),
+           cmocka_unit_test (columns_of_decimals),
            cmocka_unit_test (variants_are_chosen_by_name_or_best_first))

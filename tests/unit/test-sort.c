@@ -55,6 +55,28 @@ TEST (sorted_and_reversed_input)
   check_sort (reversed, 3000);
 }
 
+TEST (selecting_again_and_again)
+{
+  REPEAT (60)
+    {
+      size_t const count = 1 + below (900);
+      struct span *keys = random_keys (count, turn);
+      struct item *items = scratch (count * sizeof *items);
+      struct item *spare = scratch (count * sizeof *items);
+      for (size_t i = 0; i < count; i++)
+        items[i] = item_of (text_of (keys[i]));
+      sort_spans (keys, count);
+      for (int again = 0; again < 9; again++)
+        {
+          size_t const last = below (count);
+          size_t const first = last - (last && below (2));
+          select_items (items, spare, count, first, last);
+          assert_span_equal (span_of_text (items[first].text), keys[first]);
+          assert_span_equal (span_of_text (items[last].text), keys[last]);
+        }
+    }
+}
+
 TEST (ranks_sort_as_bytes)
 {
   REPEAT (5000)
@@ -119,5 +141,6 @@ TEST_MAIN (cmocka_unit_test (every_small_count),
            cmocka_unit_test (long_shared_prefixes),
            cmocka_unit_test (few_varying_bits),
            cmocka_unit_test (sorted_and_reversed_input),
+           cmocka_unit_test (selecting_again_and_again),
            cmocka_unit_test (ranks_sort_as_bytes),
            cmocka_unit_test (tournament_finds_the_least_and_its_ties))

@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-#include "group/table.h"
+#include "group/ranges.h"
 #include "minmax.h"
 
 static struct row
@@ -20,7 +20,7 @@ static struct hasher const *
 the_hasher (void)
 {
   static struct hasher hasher;
-  if (!hasher.seed[0])
+  if (!hasher.seeds[0][0])
     hasher = hasher_make ();
   return &hasher;
 }
@@ -37,7 +37,7 @@ count_keys (struct table *t, struct span const *keys, size_t count)
       for (size_t i = 0; i < n; i++)
         rows[i] = row_of (keys[i]);
       uint64_t hashes[ROW_BATCH];
-      hash_keys (t->hasher, rows, n, hashes);
+      scan->hash (t->hasher, rows, n, hashes);
       size_t done
           = t->unsorted ? 0 : table_intern_ascending (t, rows, n, states);
       if (done < n)
@@ -51,22 +51,28 @@ count_keys (struct table *t, struct span const *keys, size_t count)
 static void
 check_counts (struct table *t, struct span *keys, size_t count)
 {
-  assert_true (table_size (t) <= table_footprint (t));
   sort_spans (keys, count);
-  struct item *items = table_sort (t);
+  table_close (t);
+  struct ranges *ranges = ranges_new (
+      &(struct weighed_table){ t, (1 + below (4)) * table_size (t) }, 1, false,
+      2);
+  struct buffer items = { 0 };
   size_t next = 0;
-  for (size_t i = 0; i < t->count; i++)
-    {
-      size_t first = next;
-      while (next < count
-             && span_equal (keys[next], span_of_text (items[i].text)))
-        next++;
-      uint64_t const *counts = table_state (t, items[i].text);
-      assert_true (first < next);
-      assert_int_equal (counts[t->state_size / 8 - 1], next - first);
-    }
+  for (size_t i = 0; i < ranges_count (ranges); i++)
+    for (struct value_range r = ranges_sort (ranges, i, &items);
+         r.next < r.end; r.next++)
+      {
+        size_t first = next;
+        while (next < count
+               && span_equal (keys[next], span_of_text (r.next->text)))
+          next++;
+        uint64_t const *counts = table_state (t, r.next->text);
+        assert_true (first < next);
+        assert_int_equal (counts[t->state_size / 8 - 1], next - first);
+      }
   assert_int_equal (next, count);
-  pages_free (items, t->count * sizeof *items);
+  buffer_release (&items);
+  ranges_free (ranges);
 }
 
 TEST (keys_in_any_order)
@@ -103,6 +109,24 @@ TEST (more_keys_than_the_cache_holds)
   table_release (&t);
 }
 
+/* Keys may be longer than a slab, even the first.  */
+TEST (keys_of_any_length)
+{
+  char *bytes = memset (scratch (MiB + PADDING), 'x', MiB);
+  struct table t;
+  table_init (&t, 8, the_hasher ());
+  for (int use = 0; use < 3; use++, table_clear (&t))
+    {
+      size_t const count = use ? 30000 : 12;
+      struct span *keys = random_keys (count, 40);
+      for (size_t i = 0; i < 12; i += 2)
+        keys[i + use] = (struct span){ bytes, MiB >> i % 8 };
+      count_keys (&t, keys, count);
+      check_counts (&t, keys, count);
+    }
+  table_release (&t);
+}
+
 TEST (sorted_keys_need_no_index)
 {
   struct span *keys = random_keys (2000, 40);
@@ -130,9 +154,8 @@ TEST (finding_adds_nothing)
           for (size_t j = 0; j < 300; j++)
             copies += span_equal (keys[i], keys[j]);
           struct row row = row_of (keys[i]);
-          uint64_t hash = hash_key (t.hasher, keys[i], true);
           void *found;
-          table_find (&t, (struct keys){ &row, &hash, &found, 1 });
+          table_find (&t, (struct keys){ &row, NULL, &found, 1 });
           assert_int_equal (!found, !copies);
           assert_int_equal (found ? *(uint64_t *)found : 0, copies);
         }
@@ -143,5 +166,6 @@ TEST (finding_adds_nothing)
 
 TEST_MAIN (cmocka_unit_test (keys_in_any_order),
            cmocka_unit_test (more_keys_than_the_cache_holds),
+           cmocka_unit_test (keys_of_any_length),
            cmocka_unit_test (sorted_keys_need_no_index),
            cmocka_unit_test (finding_adds_nothing))

@@ -1,0 +1,143 @@
+/* The kernels that find records, and the fields of those.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "scan/scan-chunk.h"
+#include "minmax.h"
+
+KERNEL bool
+find_rows (struct span text, char separator, size_t n, struct offsets *found)
+{
+  uint32_t *out = found->at;
+  uint64_t seeking[SCAN_NTH_MAX] = { 0 }; /* Is the line after that one?  */
+  uint64_t last_ends = UINT64_C (1) << 63;
+  uint64_t last_separators = 0;
+  uint64_t odd = 0;
+  seeking[0] = 1;
+  for (size_t i = 0; i < text.len && out < found->at + SCAN_BATCH; i += 64)
+    {
+      struct chunk c = chunk_at (text.ptr + i);
+      uint64_t const valid = within (text, i);
+      uint64_t const ends = mask_of (is (c, '\n'));
+      uint64_t const separators = mask_of (is (c, separator));
+      uint64_t const stops = ends | separators;
+      uint64_t faults = after (ends, last_ends, 1)
+                        & (separators | mask_of (is_between (c, 0, ' ')));
+      if (!n)
+        faults |= ends & after (separators, last_separators, 1);
+
+      /* Subtracting a field's start borrows from the first stop after it.  */
+      uint64_t marks = ends;
+      for (size_t k = 0; k < n; k++)
+        {
+          uint64_t rest;
+          seeking[k]
+              = __builtin_sub_overflow (stops, marks << 1 | seeking[k], &rest)
+                | marks >> 63;
+          faults |= ends & ~rest;
+          marks = separators & ~ends & ~rest;
+        }
+      marks = (marks | ends) & valid;
+      odd |= faults & valid;
+      last_ends = ends;
+      last_separators = separators;
+      out = is_sparse (out - found->at, i) ? flatten_sparse (out, marks, i)
+                                           : flatten (out, marks, i);
+    }
+  found->count = out - found->at;
+  return !odd;
+}
+
+/* Let the compiler specialise the loop for the usual keys.  */
+TARGET static bool
+rows (struct span text, char separator, size_t n, struct offsets *found)
+{
+  return (n == 0   ? find_rows (text, separator, 0, found)
+          : n == 1 ? find_rows (text, separator, 1, found)
+                   : find_rows (text, separator, n, found));
+}
+
+/* The fields of one row that have not been taken.  */
+struct unread
+{
+  struct span line;
+  size_t start; /* Of the first.  */
+  size_t chunk;
+  uint64_t stops; /* Their ends, in the chunk at that offset.  */
+};
+
+KERNEL uint64_t
+stops_at (struct span line, size_t i, char separator)
+{
+  uint64_t const valid = within (line, i);
+  return (mask_of (is (chunk_at (line.ptr + i), separator)) & valid)
+         | (valid + 1);
+}
+
+KERNEL struct unread
+unread_of (struct row row, struct cell_rules rules)
+{
+  struct unread u = { { row.line, row.len }, row.key_len + rules.gap };
+  u.chunk = u.start;
+  u.stops = likely (u.start <= row.len)
+                ? stops_at (u.line, u.chunk, rules.separator)
+                : 0;
+  return u;
+}
+
+/* Set *CELL to the next, or return false if there is none.  */
+KERNEL bool
+take_cell (struct unread *u, char separator, struct row *cell)
+{
+  while (unlikely (!u->stops))
+    {
+      if (u->line.len < u->start)
+        return false;
+      u->stops = stops_at (u->line, u->chunk += 64, separator);
+    }
+  size_t const end = u->chunk + __builtin_ctzll (u->stops);
+  *cell = (struct row){ u->line.ptr, u->start, end };
+  u->stops &= u->stops - 1;
+  u->start = end + 1;
+  return true;
+}
+
+TARGET static bool
+cells (struct row const *rows, size_t count, struct cell_rules rules,
+       struct row *cells, uint32_t *ends)
+{
+  size_t n = 0;
+  for (size_t r = 0; r < count; r++)
+    {
+      struct unread u = unread_of (rows[r], rules);
+      size_t const last = MIN (n + rules.most, rules.room);
+      while (n < last && take_cell (&u, rules.separator, &cells[n]))
+        n++;
+      if (unlikely (n == rules.room))
+        return false;
+      ends[r] = n;
+    }
+  return true;
+}
+
+TARGET static void
+columns (struct row const *rows, size_t count, struct cell_rules rules,
+         size_t const *fields, struct row *const *columns)
+{
+  bool const leading = fields[rules.most - 1] < rules.most;
+  for (size_t r = 0; r < count; r++)
+    {
+      struct unread u = unread_of (rows[r], rules);
+      size_t j = 0;
+      if (leading)
+        while (j < rules.most
+               && take_cell (&u, rules.separator, &columns[j][r]))
+          j++;
+      else
+        for (size_t field = 0;
+             j < rules.most && take_cell (&u, rules.separator, &columns[j][r]);
+             field++)
+          j += field == fields[j];
+      for (; unlikely (j < rules.most); j++)
+        columns[j][r] = (struct row){ u.line.ptr };
+    }
+}

@@ -1,0 +1,173 @@
+/* The quick start of the fields kernel.
+   SPDX-License-Identifier: GPL-3.0-or-later
+
+   Text is tidy if each field needs only copying, less any quotes around it.
+   That is checked for a stretch of chunks at a time, with their masks side by
+   side in lanes, which takes a quarter of the work of following every rule. */
+
+#include "scan/scan-lanes.h"
+#include "minmax.h"
+
+enum
+{
+  ENOUGH = 2 * SCAN_BATCH, /* Bounds for one call.  */
+  TIDY_CHUNKS = 32
+};
+
+/* What the fields kernel knows of one chunk.  */
+struct marks
+{
+  uint64_t separators, ends; /* Outside quotes.  */
+  uint64_t quoted;           /* From an opening quote up to its closing.  */
+  uint64_t closings, blanks;
+  uint64_t leading;  /* Blanks before the text of a field.  */
+  uint64_t trailing; /* Blanks after its closing quote.  */
+  uint64_t padding, coded, irregular;
+};
+
+/* How far the indexing has come.  */
+struct tally
+{
+  size_t i;
+  uint32_t *bound;
+  size_t rows;
+  uint64_t quoted;
+  struct marks last;
+};
+
+/* A mask of each kind for each chunk of a stretch.  */
+struct masks
+{
+  size_t count; /* Whole lanes of them.  */
+  uint64_t ends[TIDY_CHUNKS];
+  uint64_t bounds[TIDY_CHUNKS]; /* Those, and the separators.  */
+  uint64_t quotes[TIDY_CHUNKS];
+  uint64_t spaces[TIDY_CHUNKS];
+  uint64_t quoted[TIDY_CHUNKS];
+};
+
+/* Set all of M but QUOTED for the text at P.  Return whether it has a TAB.  */
+KERNEL bool
+find_masks (char const *p, char separator, struct masks *m)
+{
+  struct hits tabs = { 0 };
+  for (size_t i = 0; i < m->count; i++)
+    {
+      struct chunk const c = chunk_at (p + 64 * i);
+      m->ends[i] = mask_of (is (c, '\n'));
+      m->bounds[i] = m->ends[i] | mask_of (is (c, separator));
+      m->quotes[i] = mask_of (is (c, '"'));
+      m->spaces[i] = mask_of (is (c, ' '));
+      tabs = either (tabs, is (c, '\t'));
+    }
+  return mask_of (tabs);
+}
+
+/* Set QUOTED, from the state after LAST, if ASKED.  Return whether any of it
+   may be set.  */
+KERNEL bool
+find_quoted (struct masks *m, struct marks const *last, bool asked)
+{
+  lane64 quotes = { 0 };
+  for (size_t i = 0; i < m->count; i += LANE_WORDS)
+    quotes |= load_lane (m->quotes + i);
+  uint64_t inside = -(last->quoted >> 63);
+  if (!asked || !(inside | any_bits (quotes)))
+    return false;
+  for (size_t i = 0; i < m->count; i++)
+    {
+      m->quoted[i] = running_parity (m->quotes[i]) ^ inside;
+      inside = -(m->quoted[i] >> 63);
+    }
+  return true;
+}
+
+/* As after, by one byte, for a lane of masks; which replace *PREVIOUS.  */
+KERNEL lane64
+lane_after (lane64 masks, lane64 *previous)
+{
+  lane64 const earlier = PICK (*previous, masks, EARLIER_WORDS);
+  *previous = masks;
+  return masks << 1 | earlier >> 63;
+}
+
+/* Take the bounds in quotes out of M, which has QUOTED set if QUOTES.  If it
+   is tidy, move LAST past it and return true.  */
+KERNEL bool
+is_tidy (struct masks *m, struct dialect const *d, bool quotes,
+         struct marks *last)
+{
+  lane64 const none = { 0 };
+  uint64_t const csv = -(uint64_t)d->quotes;
+  uint64_t const loose = -(uint64_t)(d->loose_width != 0);
+  lane64 last_bounds = none + last->ends;
+  lane64 last_spaces = none + last->blanks;
+  lane64 last_closings = none + last->closings;
+  lane64 quoted = none;
+  lane64 untidy = none;
+  for (size_t i = 0; i < m->count; i += LANE_WORDS)
+    {
+      lane64 const marks = load_lane (m->quotes + i);
+      quoted = quotes ? load_lane (m->quoted + i) : none;
+      lane64 const bounds = load_lane (m->bounds + i) & ~quoted;
+      lane64 const starts = lane_after (bounds, &last_bounds);
+      lane64 const spaces = load_lane (m->spaces + i) & ~bounds & csv;
+      untidy
+          |= (spaces & starts) | (marks & starts & loose)
+             | (lane_after (spaces, &last_spaces) & bounds)
+             | (((marks & ~starts) | load_lane (m->ends + i)) & quoted)
+             | (lane_after (marks & ~quoted & csv, &last_closings) & ~bounds);
+      memcpy (m->bounds + i, &bounds, sizeof bounds);
+    }
+  if (any_bits (untidy))
+    return false;
+  *last = (struct marks){ .ends = last_bounds[LANE_WORDS - 1],
+                          .quoted = quoted[LANE_WORDS - 1],
+                          .closings = last_closings[LANE_WORDS - 1],
+                          .blanks = last_spaces[LANE_WORDS - 1] };
+  return true;
+}
+
+KERNEL void
+add_bounds (struct masks const *m, bool sparse, struct tally *t)
+{
+  uint32_t *bound = t->bound;
+  uint32_t base = t->i;
+  size_t rows = t->rows;
+  for (size_t i = 0; i < m->count; i++, base += 64)
+    {
+      bound = sparse ? flatten_sparse (bound, m->bounds[i], base)
+                     : flatten (bound, m->bounds[i], base);
+      rows += __builtin_popcountll (m->ends[i]);
+    }
+  t->bound = bound;
+  t->rows = rows;
+  t->i += 64 * m->count;
+}
+
+/* Index TEXT for as long as it is tidy.  The bounds start at FIRST.  */
+TARGET NOINLINE void
+index_tidy (struct span text, struct dialect const *d, uint32_t const *first,
+            struct tally *t)
+{
+  char const separator = *d->separator.ptr;
+  struct masks m __attribute__ ((aligned (64)));
+  while (t->bound < first + ENOUGH)
+    {
+      /* Start small, as an untidy stretch is work wasted.  */
+      size_t const wanted = MIN (LANE_WORDS + t->i / 64, TIDY_CHUNKS);
+      m.count = MIN ((text.len - t->i) / 64, wanted) & -LANE_WORDS;
+      if (!m.count
+          || (find_masks (text.ptr + t->i, separator, &m)
+              && separator != '\t'))
+        return;
+      bool const quotes = find_quoted (&m, &t->last, d->quotes);
+      if (!is_tidy (&m, d, quotes, &t->last))
+        return;
+      t->quoted |= quotes;
+      if (is_sparse (t->bound - first, t->i))
+        add_bounds (&m, true, t);
+      else
+        add_bounds (&m, false, t);
+    }
+}

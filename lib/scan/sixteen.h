@@ -1,0 +1,80 @@
+/* Tests on 16 bytes at once, which need no choice of CPU.
+   SPDX-License-Identifier: GPL-3.0-or-later
+
+   These are for short texts, where a call to a kernel would cost too much. All
+   text must be padded.  */
+
+#ifndef KV_SIXTEEN_H
+#define KV_SIXTEEN_H
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+#include "base/bytes.h"
+
+typedef uint8_t sixteen __attribute__ ((vector_size (16)));
+
+INLINE sixteen
+sixteen_at (void const *p)
+{
+  sixteen bytes;
+  memcpy (&bytes, p, sizeof bytes);
+  return bytes;
+}
+
+/* Bit N is set if byte N of A equals that of B.  */
+INLINE uint32_t
+sixteen_equal (sixteen a, sixteen b)
+{
+  sixteen const hits = (sixteen)(a == b);
+#ifdef __SSE2__
+  return _mm_movemask_epi8 ((__m128i)hits);
+#else
+  return word_marks (load_word ((char *)&hits))
+         | word_marks (load_word ((char *)&hits + 8)) << 8;
+#endif
+}
+
+/* Bit N is set if the byte at P + N is BYTE.  */
+INLINE uint32_t
+sixteen_find (void const *p, uint8_t byte)
+{
+  return sixteen_equal (sixteen_at (p), (sixteen){ 0 } + byte);
+}
+
+/* How many bytes at A and B agree, up to WIDTH: 16 or 32.  */
+INLINE size_t
+bytes_agreeing (char const *a, char const *b, size_t width)
+{
+  uint64_t same = sixteen_equal (sixteen_at (a), sixteen_at (b));
+  if (width == 32)
+    same |= sixteen_equal (sixteen_at (a + 16), sixteen_at (b + 16)) << 16;
+  return __builtin_ctzll (same + 1);
+}
+
+/* Are A and B the same?  There is no branch unless A is longer than WIDTH. */
+INLINE bool
+span_same (struct span a, struct span b, size_t width)
+{
+  size_t i = 0;
+  if (unlikely (width < a.len) && a.len == b.len)
+    while (width < a.len - i
+           && bytes_agreeing (a.ptr + i, b.ptr + i, width) == width)
+      i += width;
+  return (a.len == b.len)
+         & (a.len - i <= bytes_agreeing (a.ptr + i, b.ptr + i, width));
+}
+
+/* Does A come before B?  */
+INLINE bool
+span_before (struct span a, struct span b)
+{
+  size_t const shorter = a.len < b.len ? a.len : b.len;
+  size_t const same = bytes_agreeing (a.ptr, b.ptr, 32);
+  if (unlikely (shorter <= same || same == 32))
+    return span_compare (a, b) < 0;
+  return (unsigned char)a.ptr[same] < (unsigned char)b.ptr[same];
+}
+
+#endif
