@@ -48,8 +48,10 @@ write_numbers (struct machine *m, struct decimal const *numbers, size_t count,
                struct span *out)
 {
   char *slots = arena_alloc (&m->frame->arena, (count + 1) * DECIMAL_SLOT);
-  if (!decimals_write (numbers, count, slots, out))
-    for (size_t i = 0; i < count; i++)
+  size_t const done = scan->write_column (numbers, count, slots, out);
+  if (!decimals_write (numbers + done, count - done,
+                       slots + done * DECIMAL_SLOT, out + done))
+    for (size_t i = done; i < count; i++)
       if (!out[i].ptr)
         out[i] = text_of_number (m, numbers[i]);
 }

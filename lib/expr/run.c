@@ -107,6 +107,32 @@ print_wide_row (struct machine *m, void *const *texts, size_t i, size_t row)
   out->data[out->len - 1] = '\n';
 }
 
+/* Print rows FIRST up to END of the WIDTH columns of TEXTS, if they are all
+   short, as numbers and codes are.  Return whether they were.  */
+NOINLINE bool
+print_short_rows (struct buffer *out, void *const *texts, size_t width,
+                  size_t first, size_t end)
+{
+  size_t lens = 0;
+  for (size_t k = 0; k < width; k++)
+#pragma GCC unroll 4
+    for (size_t i = first; i < end; i++)
+      lens |= ((struct span const *)texts[k])[i].len;
+  if (16 <= lens || 64 < width)
+    return false;
+  char *p = buffer_reserve (out, 16 * width * (end - first));
+  for (size_t i = first; i < end; i++, p[-1] = '\n')
+    for (size_t k = 0; k < width; k++)
+      {
+        struct span const text = ((struct span const *)texts[k])[i];
+        memcpy (p, text.ptr, 16);
+        p += text.len;
+        *p++ = '\t';
+      }
+  buffer_commit (out, p);
+  return true;
+}
+
 /* Print the items of ROWS from number FIRST on, which are in TEXTS.  */
 static void
 print_rows (struct machine *m, void *const *texts, struct selection rows,
@@ -118,6 +144,12 @@ print_rows (struct machine *m, void *const *texts, struct selection rows,
   bool wide = false;
   for (size_t k = 0; k < width; k++)
     wide |= is_range (p, p->items[k].node);
+  if (!wide
+      && print_short_rows (&worker->out, texts, width, first, rows.count))
+    {
+      worker_limit_output (worker);
+      return;
+    }
   for (size_t i = first; i < rows.count; worker_limit_output (worker))
     if (wide)
       {

@@ -11,7 +11,7 @@
 #include "xalloc.h"
 
 /* All the front tables together, at most.  */
-#define FRONT_MEMORY (32 * MiB)
+#define FRONT_MEMORY (64 * MiB)
 
 /* A front table may be this large whether or not it finds its keys.  */
 #define FRONT_FREE (2 * MiB)

@@ -40,26 +40,11 @@ add_entry (struct table *t, struct span key)
   return t->last = text;
 }
 
-/* Half the size of an address: the index of a key's slab, and how many words
-   it lies beyond that slab's first key.  Number 0 equals no key.  */
-typedef uint32_t key_number;
-
-enum
-{
-  SLAB_WORDS = POOL_SLAB / 8
-};
-
 INLINE key_number
 number_of_key (struct table const *t, size_t slab, struct text const *key)
 {
-  return slab * SLAB_WORDS + (size_t)((char const *)key - t->slabs[slab]) / 8;
-}
-
-INLINE struct text *
-numbered_key (struct table const *t, key_number n)
-{
-  return (struct text *)(t->slabs[n / SLAB_WORDS]
-                         + (size_t)(n % SLAB_WORDS) * 8);
+  return slab * SLAB_WORDS
+         + (size_t)((char const *)key - t->index.slabs[slab]) / 8;
 }
 
 /* A walk through the keys in order of arrival.  It starts zeroed.  */
@@ -77,7 +62,7 @@ walk_next (struct table const *t, struct walk *w)
   while (unlikely (w->key == w->end))
     {
       w->current = w->current ? w->current->next : t->entries.first;
-      w->key = (struct text *)t->slabs[++w->slab];
+      w->key = (struct text *)t->index.slabs[++w->slab];
       w->end = (struct text *)(arena_slab_end (&t->entries, w->current)
                                + t->state_size);
     }

@@ -25,17 +25,18 @@ table_add_slab (struct table *t, size_t size)
     char padding[PADDING];
   } const nobody = { UINT32_MAX };
   if (t->slab_room < t->slab_count + 2)
-    t->slabs = x2nrealloc (t->slabs, &t->slab_room, sizeof *t->slabs);
+    t->index.slabs
+        = x2nrealloc (t->index.slabs, &t->slab_room, sizeof *t->index.slabs);
   if (!t->slab_count)
-    t->slabs[t->slab_count++] = (char *)&nobody;
+    t->index.slabs[t->slab_count++] = (char *)&nobody;
   arena_grow (&t->entries, size);
-  t->slabs[t->slab_count++] = t->entries.next + t->state_size;
+  t->index.slabs[t->slab_count++] = t->entries.next + t->state_size;
 }
 
 void
 table_clear (struct table *t)
 {
-  if (t->buckets)
+  if (t->index.buckets)
     table_close (t);
 
   /* Keys can be numbered only in a slab of the usual size.  */
@@ -53,7 +54,7 @@ table_release (struct table *t)
 {
   table_clear (t);
   arena_release (&t->entries);
-  free (t->slabs);
+  free (t->index.slabs);
 }
 
 void

@@ -14,18 +14,17 @@
 
 #include "base/arena.h"
 #include "group/key.h"
+#include "scan/key-index.h"
 
 struct table
 {
   size_t state_size; /* A multiple of 8.  */
   size_t count;
   struct arena entries;
-  char **slabs; /* The first key of each of their slabs, from index 1.  */
-  size_t slab_count, slab_room;
-  struct text *last; /* The newest key.  */
+  size_t slab_count, slab_room; /* Of those that the index lists.  */
+  struct text *last;            /* The newest key.  */
   bool unsorted;
-  struct bucket *buckets; /* Null, or 1 << BITS of them.  */
-  int bits;
+  struct key_index index;
   int least_bits; /* For the next index, if its size can be foreseen.  */
   size_t cheap;   /* An index up to this size may be larger than it needs.  */
   bool front;     /* One thread uses it so often that it stays in the cache. */

@@ -1,4 +1,5 @@
 lib_libkv_a_SOURCES += \
+  lib/scan/key-index.h \
   lib/scan/numbers.c \
   lib/scan/numbers.h \
   lib/scan/scan-arithmetic.h \

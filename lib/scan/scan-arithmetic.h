@@ -1,6 +1,7 @@
-/* The kernel that adds, subtracts and multiplies columns of decimals.
+/* The kernels that work on columns of decimals, and write them.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#include "num/digits.h"
 #include "scan/scan-lanes.h"
 #include "minmax.h"
 
@@ -64,5 +65,97 @@ arithmetic (char symbol, struct decimal *a, struct decimal const *b,
                     narrow_digits (a + i) * a_scale
                         + narrow_digits (b + i) * b_factor,
                     tags);
+  return count;
+}
+
+/* The eight digits of each of N, as split_group gives them.  */
+KERNEL lane64
+split_groups (lane64 n)
+{
+  lane64 const upper = (n & UINT32_MAX) * 3518437209 >> 45;
+  lane32 const fours = (lane32)(upper | (n - upper * 10000) << 32);
+  lane32 const hundreds = fours * 10486 >> 20;
+  lane16 const twos = (lane16)(hundreds | (fours - 100 * hundreds) << 16);
+  lane16 const tens = twos * 103 >> 10;
+  return (lane64)(tens | (twos - 10 * tens) << 8);
+}
+
+/* How many bytes of each of WORDS are zero, before the first that is not.  */
+KERNEL lane64
+leading_zeros (lane64 words)
+{
+  return add_digits (((words - 1) & ~words) >> 7 & every_byte (1));
+}
+
+/* What the 16 bytes of each text in a column have in common.  */
+struct mould
+{
+  uint64_t whole[2];    /* Marks the bytes before the point.  */
+  uint64_t fraction[2]; /* And those after it.  */
+  uint64_t units[2];    /* The last digit before it.  */
+  uint64_t zeros[2];    /* The text of 0.  */
+};
+
+KERNEL struct mould
+mould_for (int places)
+{
+  char whole[16] = { 0 };
+  char fraction[16] = { 0 };
+  char units[16] = { 0 };
+  char zeros[16];
+  memset (zeros, '0', 16);
+  memset (fraction + 16 - (places ? places : 16), 0xff, places ? places : 16);
+  memset (whole, 0xff, places ? 15 - places : 0);
+  units[places ? 14 - places : 15] = 1;
+  if (places)
+    zeros[15 - places] = '.';
+  return (struct mould){ { load_word (whole), load_word (whole + 8) },
+                         { load_word (fraction), load_word (fraction + 8) },
+                         { load_word (units), load_word (units + 8) },
+                         { load_word (zeros), load_word (zeros + 8) } };
+}
+
+/* Write a lane of DIGITS to 16 bytes of SLOTS each.  */
+KERNEL void
+write_lane (lane64 digits, struct mould const *m, char *slots,
+            struct span *texts)
+{
+  lane64 const negative = (lane64)((signed64)digits >> 63);
+  lane64 const n = (digits ^ negative) - negative;
+
+  /* This quotient may be one short.  */
+  lane64 upper = (n >> 15 & UINT32_MAX) * 2882303761 >> 43;
+  upper -= (lane64)(GROUP <= (signed64)(n - upper * GROUP));
+  lane64 head = split_groups (upper);
+  lane64 tail = split_groups (n - upper * GROUP);
+  head = ((head >> 8 | tail << 56) & m->whole[0]) | (head & m->fraction[0]);
+  tail = (tail >> 8 & m->whole[1]) | (tail & m->fraction[1]);
+
+  lane64 start = leading_zeros (head | m->units[0]);
+  start += (leading_zeros (tail | m->units[1]) & (lane64)(start == 8))
+           + negative;
+  lane64 const minus = (negative & ('0' ^ '-')) << (8 * start & 63);
+  lane64 const late = (lane64)(8 <= (signed64)start);
+  store_pairs (slots, (head | m->zeros[0]) ^ (minus & ~late),
+               (tail | m->zeros[1]) ^ (minus & late));
+
+  lane64 at;
+  for (size_t j = 0; j < LANE_WORDS; j++)
+    at[j] = 16 * j;
+  store_pairs (texts, at + (uintptr_t)slots + start, 16 - start);
+}
+
+TARGET static size_t
+write_column (struct decimal const *numbers, size_t count, char *slots,
+              struct span *texts)
+{
+  count -= count % LANE_WORDS;
+  uint64_t const most = count && LOW_WORD_FIRST ? survey (numbers, count) : 0;
+  if (!most || decimal_powers[14] <= most || 13 < decimal_places (*numbers))
+    return 0;
+  struct mould const mould = mould_for (decimal_places (*numbers));
+  for (size_t i = 0; i < count; i += LANE_WORDS)
+    write_lane (narrow_digits (numbers + i), &mould, slots + 16 * i,
+                texts + i);
   return count;
 }

@@ -5,6 +5,7 @@
 
 #include <immintrin.h>
 
+#define OWN_AGREEING
 #define OWN_DIGITS
 #define OWN_PARITY
 #define OWN_SCRAMBLE
@@ -40,4 +41,14 @@ KERNEL lane64
 add_digits (lane64 words)
 {
   return (lane64)WIDE (sad_epu8) ((WIDE_TYPE)words, (WIDE_TYPE){ 0 });
+}
+
+/* As bytes_agreeing.  */
+KERNEL size_t
+agreeing_of_32 (char const *a, char const *b)
+{
+  __m256i const same
+      = _mm256_cmpeq_epi8 (_mm256_loadu_si256 ((void const *)a),
+                           _mm256_loadu_si256 ((void const *)b));
+  return _tzcnt_u32 (~_mm256_movemask_epi8 (same));
 }

@@ -1,8 +1,8 @@
-/* The kernel that hashes keys.
+/* The kernels that hash keys and look them up.
    SPDX-License-Identifier: GPL-3.0-or-later */
 
+#include "scan/key-index.h"
 #include "scan/scan-chunk.h"
-#include "scan/sixteen.h"
 
 #ifndef OWN_SCRAMBLE
 KERNEL two_words
@@ -40,4 +40,62 @@ hash (struct hasher const *hasher, struct row const *rows, size_t count,
         x = absorb (x, key.ptr, 32, &h);
       hashes[i] = absorb (x, key.ptr, key.len, &h)[0];
     }
+}
+
+/* Is KEY the text OTHER?  Most keys have at most WIDTH bytes.  */
+KERNEL bool
+is_key (struct row key, struct text const *other, size_t width)
+{
+#ifdef OWN_AGREEING
+  if (width == 32 && likely (key.key_len <= width))
+    return (key.key_len == other->len)
+           & (key.key_len <= agreeing_of_32 (key.line, other->bytes));
+#endif
+  return span_same ((struct span){ key.line, key.key_len },
+                    span_of_text (other), width);
+}
+
+/* Each stage has a loop of its own, so that its cache misses overlap.  */
+KERNEL size_t
+search_in_stages (struct key_index const x, struct lookup const s, bool cached,
+                  size_t width, void **states, uint16_t *wrong)
+{
+  for (size_t i = 0; !cached && i < s.count; i++)
+    __builtin_prefetch (home_of (&x, s.hashes[i]));
+#pragma GCC unroll 2
+  for (size_t i = 0; i < s.count; i++)
+    {
+      struct bucket const *b = home_of (&x, s.hashes[i]);
+      struct text *key = key_in (&x, b, bucket_matches (b, s.hashes[i]));
+      states[i] = (char *)key - s.state_size;
+      if (cached)
+        continue;
+      __builtin_prefetch (states[i]);
+      __builtin_prefetch (key->bytes + width - 1);
+    }
+
+  size_t count = 0;
+#pragma GCC unroll 2
+  for (size_t i = 0; i < s.count; i++)
+    {
+      bool const right = is_key (
+          s.rows[i], (struct text *)((char *)states[i] + s.state_size), width);
+      if (!cached || unlikely (!right))
+        {
+          wrong[count] = i;
+          count += !right;
+        }
+    }
+  return count;
+}
+
+TARGET static size_t
+search (struct key_index const *x, struct lookup const *s, void **states,
+        uint16_t *wrong)
+{
+  if (s->cached)
+    return s->short_keys ? search_in_stages (*x, *s, true, 16, states, wrong)
+                         : search_in_stages (*x, *s, true, 32, states, wrong);
+  return s->short_keys ? search_in_stages (*x, *s, false, 16, states, wrong)
+                       : search_in_stages (*x, *s, false, 32, states, wrong);
 }

@@ -201,10 +201,11 @@ supported (void)
 }
 
 #define SCANNER_NAMED(variant)                                                \
-  struct scanner const scan_##variant                                         \
-      = { #variant, supported,  count_lines, clean,   skip_lines, rows,       \
-          words,    wide_space, find_name,   numbers, arithmetic, cells,      \
-          columns,  fields,     json,        hash }
+  struct scanner const scan_##variant = {                                     \
+    #variant, supported,  count_lines, clean,   skip_lines, rows,             \
+    words,    wide_space, find_name,   numbers, arithmetic, write_column,     \
+    cells,    columns,    fields,      json,    hash,       search            \
+  }
 #define SCANNER(variant) SCANNER_NAMED (variant)
 
 SCANNER (VARIANT);

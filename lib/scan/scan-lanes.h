@@ -54,6 +54,24 @@ any_bits (lane64 words)
   return bits;
 }
 
+#ifndef OWN_DIGITS
+KERNEL lane64
+join_digits (lane64 words)
+{
+  lane16 twos = (lane16)words * (10 << 8 | 1) >> 8;
+  lane64 fours = (lane64)((lane32)twos * (100 << 16 | 1) >> 16);
+  return (lane64)((lane32)fours * 10000 + (lane32)(fours >> 32)) & UINT32_MAX;
+}
+
+KERNEL lane64
+add_digits (lane64 words)
+{
+  words += words >> 32;
+  words += words >> 16;
+  return (words + (words >> 8)) & 0xff;
+}
+#endif
+
 #define LOW_WORD_FIRST (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
 
 /* The two words of each of a lane of decimals.  */
@@ -73,17 +91,22 @@ load_decimals (struct decimal const *p)
                         : (struct halves){ odd, even };
 }
 
+/* Store at OUT each word of FIRST, with that of SECOND after it.  */
+KERNEL void
+store_pairs (void *out, lane64 first, lane64 second)
+{
+  lane64 const a = PICK (first, second, FIRST_PAIRS);
+  lane64 const b = PICK (first, second, LAST_PAIRS);
+  memcpy (out, &a, sizeof a);
+  memcpy ((char *)out + sizeof a, &b, sizeof b);
+}
+
 KERNEL void
 store_decimals (struct decimal *out, lane64 digits, lane64 tags)
 {
   lane64 const low = digits << DECIMAL_TAG_BITS | tags;
   lane64 const high = (lane64)((signed64)digits >> (64 - DECIMAL_TAG_BITS));
-  lane64 const even = LOW_WORD_FIRST ? low : high;
-  lane64 const odd = LOW_WORD_FIRST ? high : low;
-  lane64 const a = PICK (even, odd, FIRST_PAIRS);
-  lane64 const b = PICK (even, odd, LAST_PAIRS);
-  memcpy (out, &a, sizeof a);
-  memcpy (out + LANE_WORDS / 2, &b, sizeof b);
+  store_pairs (out, LOW_WORD_FIRST ? low : high, LOW_WORD_FIRST ? high : low);
 }
 
 #endif

@@ -12,24 +12,6 @@ enum
   STRETCH = 128
 };
 
-#ifndef OWN_DIGITS
-KERNEL lane64
-join_digits (lane64 words)
-{
-  lane16 twos = (lane16)words * (10 << 8 | 1) >> 8;
-  lane64 fours = (lane64)((lane32)twos * (100 << 16 | 1) >> 16);
-  return (lane64)((lane32)fours * 10000 + (lane32)(fours >> 32)) & UINT32_MAX;
-}
-
-KERNEL lane64
-add_digits (lane64 words)
-{
-  words += words >> 32;
-  words += words >> 16;
-  return (words + (words >> 8)) & 0xff;
-}
-#endif
-
 /* What up to eight bytes of a number hold.  */
 struct piece
 {

@@ -105,6 +105,19 @@ struct hasher
   two_words seeds[2];
 };
 
+/* Keys to be found in a table.  */
+struct lookup
+{
+  struct row const *rows;
+  uint64_t const *hashes;
+  size_t count;
+  size_t state_size; /* Each key's state lies so far ahead of it.  */
+  bool cached;       /* The table needs no prefetching.  */
+  bool short_keys;   /* Nearly all have at most 16 bytes.  */
+};
+
+struct key_index;
+
 struct scanner
 {
   char const *name;
@@ -151,6 +164,11 @@ struct scanner
   size_t (*arithmetic) (char symbol, struct decimal *a,
                         struct decimal const *b, size_t count);
 
+  /* Likewise write the first few of COUNT NUMBERS, each somewhere in its 16
+     bytes of SLOTS, and set TEXTS to where.  */
+  size_t (*write_column) (struct decimal const *numbers, size_t count,
+                          char *slots, struct span *texts);
+
   /* Divide what ROWS hold from GAP bytes after their keys into CELLS, at most
      MOST of each row: rows whose key is what precedes them.  Set ENDS to how
      many cells there are up to each row's end.  Return false if that might
@@ -176,6 +194,11 @@ struct scanner
      variants.  */
   void (*hash) (struct hasher const *, struct row const *rows, size_t count,
                 uint64_t *hashes);
+
+  /* Set STATES from the slots where the keys are most likely to be.  List in
+     WRONG those that are not there, and return how many they are.  */
+  size_t (*search) (struct key_index const *, struct lookup const *,
+                    void **states, uint16_t *wrong);
 };
 
 /* The variants built for this architecture, best first, then null.  */

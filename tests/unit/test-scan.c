@@ -5,6 +5,8 @@
 
 #include "model.h"
 
+#include "num/digits.h"
+
 #define PIECES                                                                \
   S ("a/Z/_/7/ /\t/\n/\r/\r\n/\v/,/\0/\xef\xbb\xbf/\xef\xbb/\xbf/\xff/"       \
      "\xc2\xa0/\xc2\x85/\xe2\x80\x83/\xe3\x80\x80/\xe1\x9a\x80/"              \
@@ -88,6 +90,32 @@ TEST (columns_of_decimals)
   assert_true (10000 < done_in_all);
 }
 
+TEST (writing_columns)
+{
+  size_t done_in_all = 0;
+  REPEAT (2000)
+    EACH_VARIANT ()
+      {
+        size_t const count = below (40);
+        struct decimal *a = random_column (count, (int)below (52), !below (9));
+        for (size_t i = 0; i < count && 0 < decimal_tag (a[i]) && turn % 2;
+             i++)
+          a[i] = decimal_make (decimal_digits (a[i]) / GROUP * GROUP - i % 2,
+                               decimal_places (a[i]));
+        struct span texts[40];
+        size_t const done
+            = scan->write_column (a, count, scratch (16 * count + 1), texts);
+        for (size_t i = 0; i < done; i++)
+          {
+            struct buffer wanted = { 0 };
+            decimal_print (&wanted, a[i], 0);
+            assert_span_equal (texts[i], take_buffer (&wanted));
+          }
+        done_in_all += done;
+      }
+  assert_true (10000 < done_in_all);
+}
+
 TEST (variants_are_chosen_by_name_or_best_first)
 {
   assert_false (scan_init ("mmx"));
@@ -105,4 +133,5 @@ TEST_MAIN (cmocka_unit_test (short_texts),
            cmocka_unit_test (every_byte_value),
            cmocka_unit_test (general_punctuation_across_a_chunk_edge),
            cmocka_unit_test (columns_of_decimals),
+           cmocka_unit_test (writing_columns),
            cmocka_unit_test (variants_are_chosen_by_name_or_best_first))

@@ -134,7 +134,7 @@ TEST (sorted_keys_need_no_index)
   struct table t;
   table_init (&t, 8, the_hasher ());
   count_keys (&t, keys, 2000);
-  assert_null (t.buckets);
+  assert_null (t.index.buckets);
   table_release (&t);
 }
 
