@@ -99,12 +99,13 @@ parse (struct batch *b)
   if (o->field == b->format.fields && !o->text
       && batch_read_numbers (b) == b->count)
     return b->count;
+  size_t const narrow
+      = batch_count_narrow (b, heading_width_limit (&o->group.heading));
   struct row *cells;
   batch_pick_fields (b, &o->field, 1, &cells);
-  size_t good = o->text
-                    ? b->count
-                    : batch_parse_column (b, cells, b->count, 0, b->numbers);
-  if (good < b->count)
+  size_t good = o->text ? narrow
+                        : batch_parse_column (b, cells, narrow, 0, b->numbers);
+  if (good < narrow)
     b->fault.also = other_cure (cell_text (cells[good]));
   for (size_t i = 0; i < good; i++)
     {

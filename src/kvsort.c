@@ -74,6 +74,7 @@ struct sorting
   int flags;
   bool stable, has_top, print_keys;
   uint64_t top_count;
+  size_t width_limit;
 
   struct coder *coders;
   struct sorter *sorter;
@@ -117,7 +118,7 @@ struct column
 static size_t
 find_keys (struct sorting const *s, struct batch *b, struct column *columns)
 {
-  size_t good = b->count;
+  size_t good = batch_count_narrow (b, s->width_limit);
   for (size_t k = 0; k < s->key_count; k++)
     {
       struct column *c = &columns[k];
@@ -263,7 +264,8 @@ consume (void *context, struct block const *block)
       = { 1, s->options.format.separator, .keep_blank = true };
   if (!c->batch.reader)
     c->batch
-        = (struct batch){ .reader = number_reader_new (&s->options.numbers),
+        = (struct batch){ .format = format,
+                          .reader = number_reader_new (&s->options.numbers),
                           .scratch = &c->scratch };
   c->batch.block = block;
   struct rows rows;
@@ -305,7 +307,11 @@ begin (void *context, struct buffer *out)
   struct sorting *s = context;
   struct heading const *h = &s->options.heading;
   for (size_t k = 0; k < s->key_count; k++)
-    sort_key_bind (&s->keys[k], h);
+    {
+      sort_key_bind (&s->keys[k], h);
+      if (s->keys[k].column.ptr && s->keys[k].start.field)
+        s->width_limit = heading_width_limit (h);
+    }
   if (h->wanted)
     buffer_put_field (s->print_keys ? out : &s->header, h->line, '\n');
 }

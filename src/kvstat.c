@@ -135,8 +135,9 @@ find_stored (struct batch *b, struct stored **found)
 {
   struct options const *o = b->context;
   char const separator = b->format.separator;
+  size_t const width = heading_width_limit (&o->group.heading);
   if (o->list.names_fields && !may_have_partial_rows (b))
-    return b->count;
+    return batch_count_narrow (b, width);
   for (size_t i = 0; i < b->count; i++)
     {
       if (!b->rows[i].len)
@@ -149,6 +150,8 @@ find_stored (struct batch *b, struct stored **found)
           if (!partial_parse (&o->list, o->tag, b, i, &stored))
             return i;
         }
+      else if (width && batch_is_too_wide (b, i, width))
+        return i;
       else if (o->list.names_fields
                || span_find (rest, separator) == span_end (rest))
         continue;

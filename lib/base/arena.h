@@ -48,6 +48,7 @@ arena_alloc_lines (struct arena *a, size_t size)
 {
   if (unlikely (a->room <= size + 64))
     arena_grow (a, size + 64);
+  __builtin_prefetch (a->next + 512);
   size_t const gap = -(uintptr_t)a->next % 64;
   return (char *)arena_alloc (a, gap + size) + gap;
 }

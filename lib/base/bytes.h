@@ -225,6 +225,20 @@ span_find (struct span s, char c)
   return span_end (s);
 }
 
+/* Pass the digits at P, in padded text that does not end with one.  */
+INLINE char const *
+skip_digits (char const *p)
+{
+  for (;; p += 8)
+    {
+      uint64_t const values = load_word (p) ^ every_byte ('0');
+      uint64_t const others
+          = ((values + every_byte (0x76)) | values) & every_byte (0x80);
+      if (likely (others))
+        return p + __builtin_ctzll (others) / 8;
+    }
+}
+
 /* The first copy of NEEDLE, which is not empty, in padded S, or its end.  */
 INLINE char const *
 span_search (struct span s, struct span needle)

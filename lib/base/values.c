@@ -116,12 +116,11 @@ values_grow (struct values *list, size_t room, struct value_store *store)
   list->room = size - list->len - room;
 }
 
-INLINE struct item *
+INLINE void
 make_items (struct item *item, char *data, size_t len)
 {
   for (char *p = data; p < data + len; p = next_text (p))
     *item++ = item_of ((struct text *)p);
-  return item;
 }
 
 INLINE void
@@ -131,19 +130,23 @@ fetch_link (struct link const *link)
     __builtin_prefetch ((char const *)link + i);
 }
 
-/* Set ITEMS to the values of LIST, which ends in LINK.  Return their end.  */
-static struct item *
-gather_links (struct values const *list, struct link *link, struct item *items)
+/* Set ITEMS to the values of LIST, and return their size.  */
+INLINE size_t
+list_items (struct values const *list, struct item *items)
 {
-  fetch_link (link->previous);
-  struct item *end = make_items (items + link->earlier, link->data, list->len);
-  for (; link->previous; link = link->previous)
+  struct link const *link = link_of (list);
+  size_t size = list->len;
+  if (link)
+    fetch_link (link->previous);
+  make_items (items + (link ? link->earlier : 0), list->data, list->len);
+  for (; link && link->previous; link = link->previous)
     {
       fetch_link (link->previous->previous);
       make_items (items + link->previous->earlier, link->previous->data,
                   link->previous_len);
+      size += link->previous_len;
     }
-  return end;
+  return size;
 }
 
 static size_t
@@ -153,16 +156,15 @@ count_values (struct values const *list)
   return (link ? link->earlier : 0) + list->count;
 }
 
-void
+size_t
 values_gather (struct values const *list, struct buffer *items)
 {
   if (!list->data)
-    return;
-  struct item *item
-      = (void *)buffer_reserve (items, count_values (list) * sizeof *item);
-  item = (link_of (list) ? gather_links (list, link_of (list), item)
-                         : make_items (item, list->data, list->len));
-  buffer_commit (items, (char *)item);
+    return 0;
+  size_t const len = count_values (list) * sizeof (struct item);
+  struct item *first = (void *)buffer_reserve (items, len);
+  items->len += len;
+  return list_items (list, first);
 }
 
 struct value_range
@@ -231,7 +233,8 @@ value_store_seal (struct value_store *store)
         continue;
       size_t size = count_values (long_lists[i]) * sizeof (struct item);
       struct item *items = arena_alloc (&store->arena, size);
-      struct item *end = gather_links (long_lists[i], link, items);
+      struct item *end = items + count_values (long_lists[i]);
+      list_items (long_lists[i], items);
       struct item *spare = pages_alloc (size);
       sort_items (items, spare, end - items);
       pages_free (spare, size);

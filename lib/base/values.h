@@ -88,13 +88,15 @@ values_prefetch (void *const *lists, size_t count)
       if (!list->data)
         continue;
       char const *end = list->data + list->len;
+      __builtin_prefetch (list->room < 20 ? list->data : end);
       __builtin_prefetch (end);
       __builtin_prefetch (end + 19);
     }
 }
 
-/* Append an item for each value of LIST to ITEMS, oldest first.  */
-void values_gather (struct values const *list, struct buffer *items);
+/* Append an item for each value of LIST to ITEMS, oldest first.  Return how
+   many bytes they take.  */
+size_t values_gather (struct values const *list, struct buffer *items);
 
 /* Sort the gathered ITEMS.  The result lasts until ITEMS changes.  */
 struct value_range values_sort (struct buffer *items);

@@ -1,4 +1,5 @@
 lib_libkv_a_SOURCES += \
+  lib/fields/copy.h \
   lib/fields/csv.c \
   lib/fields/csv.h \
   lib/fields/formats.h \
@@ -18,6 +19,7 @@ lib_libkv_a_SOURCES += \
   lib/fields/pattern.c \
   lib/fields/preamble.c \
   lib/fields/preamble.h \
+  lib/fields/print-batch.c \
   lib/fields/print.c \
   lib/fields/reader.c \
   lib/fields/reader.h \

@@ -12,6 +12,7 @@
 
 #include "base/hex.h"
 #include "fields/log-time.h"
+#include "scan/sixteen.h"
 #include "c-ctype.h"
 
 enum field
@@ -77,10 +78,8 @@ closing_quote (struct entry const *e, char const *open)
 {
   for (char const *p = open;;)
     {
-      p = memchr (p + 1, '"', e->end - (p + 1));
-      if (unlikely (!p))
-        return e->end;
-      if (likely (p[-1] != '\\')
+      p = span_seek (span_between (p + 1, e->end), '"');
+      if (likely (p[-1] != '\\') || p == e->end
           || !csv_is_escaped (span_between (open, p), p))
         return p;
     }
@@ -211,10 +210,7 @@ split_request (struct entry const *e, struct span request)
 INLINE bool
 take_number (char const **p, struct span *number)
 {
-  char const *end = *p + (**p == '-');
-  if (end == *p)
-    while (c_isdigit (*end))
-      end++;
+  char const *end = **p == '-' ? *p + 1 : skip_digits (*p);
   *number = span_between (*p, end);
   *p = skip_blanks (end);
   return number->len && (end < *p || *end == '\n');

@@ -1,17 +1,16 @@
-/* Print the fields of a batch as records.
+/* Print one field at a time.
    SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include <config.h>
 
-#include "fields/rows.h"
+#include "fields/copy.h"
 
 #include <stdio.h>
 
 #include "text/fold.h"
 #include "minmax.h"
 
-/* Write TEXT at P, with escapes or spaces for what would end a field.  */
-static char *
+char *
 write_with_care (char *p, struct span text, bool escape)
 {
   for (size_t i = 0; i < text.len;)
@@ -41,71 +40,11 @@ write_with_care (char *p, struct span text, bool escape)
   return p;
 }
 
-/* Likewise and then a TAB, where P has room for twice as much.  Bytes that
-   keep their place are done 32 at a time.  */
-INLINE char *
-write_text (char *p, struct span text, bool escape)
-{
-  typedef uint8_t bytes __attribute__ ((vector_size (16)));
-  typedef uint64_t words __attribute__ ((vector_size (16)));
-  bytes care = { 0 };
-  for (size_t i = 0; i == 0 || i < text.len; i += 32)
-#pragma GCC unroll 2
-    for (size_t half = 0; half < 32; half += sizeof care)
-      {
-        bytes b;
-        bytes valid;
-        memcpy (&b, text.ptr + i + half, sizeof b);
-        memcpy (&valid, prefix_mask (MIN (text.len - i, 32)) + half, sizeof b);
-        bytes const stops = (bytes)(b - '\t' <= '\n' - '\t');
-        care |= valid & (bytes)(b == '\r');
-        if (escape)
-          care |= valid & (stops | (bytes)(b == '\\'));
-        b ^= stops & (b ^ ' ');
-        memcpy (p + i + half, &b, sizeof b);
-      }
-  p = (unlikely (((words)care)[0] | ((words)care)[1])
-           ? write_with_care (p, text, escape)
-           : p + text.len);
-  *p++ = '\t';
-  return p;
-}
-
 void
 field_put_text (struct buffer *out, struct span text, bool escape)
 {
   buffer_commit (
       out, write_text (buffer_reserve (out, 2 * text.len + 1), text, escape));
-}
-
-/* Does S take whole fields as they stand, and in their order?  */
-static bool
-is_copied (struct field_rows const *r, struct selector const *s)
-{
-  return s->first && !s->from && !r->request->folding
-         && (s->first == s->last || (!r->layout->order && !r->layout->paths));
-}
-
-/* Copy the fields FIRST to LAST of the plain ROW.  */
-INLINE void
-copy_range (struct pen *pen, struct bounds const *b, struct field_row row,
-            size_t first, size_t last)
-{
-  if (b->quoted || b->padded || b->gap != 1)
-    {
-      for (size_t i = first; i <= last; i++)
-        pen_put_field (pen, bounds_value (b, row.first, i), '\t');
-      return;
-    }
-
-  /* Copy them at once, and then change the separators.  */
-  uint32_t const *at = b->at + row.first;
-  uint32_t const start = at[first] + 1;
-  size_t const len = at[last + 1] - start;
-  pen_put_field (pen, (struct span){ b->base + start, len }, '\t');
-  char *copy = pen->next - 1 - len;
-  for (size_t i = first + 1; i <= last; i++)
-    copy[at[i] - start] = '\t';
 }
 
 bool
@@ -149,246 +88,6 @@ field_put (struct field_batch const *batch, size_t column, size_t index,
         field_put_text (out, value, request->escape);
     }
   return true;
-}
-
-/* Print any row, with every care.  */
-static void
-print_row (struct field_batch const *batch, size_t const *columns,
-           size_t width, size_t row)
-{
-  struct buffer *out = &batch->block->worker->out;
-  size_t const start = out->len;
-  for (size_t i = 0; i < width; i++)
-    if (!field_put (batch, columns[i], row, out))
-      {
-        out->len = start;
-        block_reject (batch->block, field_line (batch, row).ptr,
-                      field_fault (batch, columns[i], row));
-        return;
-      }
-  out->data[out->len - 1] = '\n';
-}
-
-/* A column that needs only copying: fields, from 0, or else a constant.  */
-struct item
-{
-  uint32_t first, last;
-  struct span constant;
-};
-
-struct copying
-{
-  struct item const *items;
-  size_t count;
-  size_t needed; /* How many fields a row must have.  */
-  size_t single; /* How many items are one field.  */
-};
-
-/* Return false if one of the WIDTH COLUMNS needs more than copying.  */
-static bool
-plan_copying (struct field_rows *r, size_t const *columns, size_t width,
-              struct copying *c)
-{
-  struct item *items
-      = (void *)buffer_reserve (&r->items, width * sizeof *items);
-  *c = (struct copying){ items, width };
-  for (size_t i = 0; i < width; i++)
-    {
-      struct selector const *s = &r->layout->columns[columns[i]];
-      items[i] = (struct item){ s->first - 1, s->last - 1 };
-      bool const range = s->first < s->last;
-      if (s->constant.ptr)
-        {
-          char *text = arena_alloc (&r->values, 2 * s->constant.len + 1);
-          items[i].constant = span_between (
-              text, write_text (text, s->constant, r->request->escape) - 1);
-        }
-      else if (!is_copied (r, s))
-        return false;
-      c->needed
-          = MAX (c->needed, s->last == SELECT_TO_END ? s->first : s->last);
-      c->single += !s->constant.ptr && !range;
-    }
-  return true;
-}
-
-INLINE void
-copy_plain (struct pen *pen, struct bounds const *b, struct field_row row,
-            struct copying c)
-{
-  for (struct item const *p = c.items; p < c.items + c.count; p++)
-    if (!p->constant.ptr && p->first == p->last)
-      pen_put_field (pen, bounds_value (b, row.first, p->first), '\t');
-    else if (p->constant.ptr)
-      pen_put_field (pen, p->constant, '\t');
-    else
-      copy_range (pen, b, row, p->first, MIN (p->last, row.count - 1));
-}
-
-/* Copy the plain rows from ROWS[I] on.  Return the index of the first that
-   is not.  */
-INLINE size_t
-copy_rows (struct field_rows *r, struct bounds const b, struct copying c,
-           uint16_t const *rows, size_t i, size_t count)
-{
-  struct pen pen = pen_open (&r->batch.block->worker->out);
-  for (; i < count; i++)
-    {
-      struct field_row const row = rows_at (r, rows[i]);
-      if (unlikely (row.kind != ROW_PLAIN || row.count < c.needed))
-        break;
-      copy_plain (&pen, &b, row, c);
-      pen.next[-1] = '\n';
-    }
-  pen_close (pen);
-  return i;
-}
-
-enum
-{
-  STENCIL_MAX = 4
-};
-
-/* A record of a few single fields, and what ends it: an LF, perhaps after a
-   short constant.  */
-struct stencil
-{
-  struct even_field fields[STENCIL_MAX];
-  uint64_t end;
-  size_t end_len;
-};
-
-/* Write a record of the first FIELDS of S for each of COUNT ROWS.  */
-INLINE char *
-write_stencil (char *out, struct field_rows const *r, struct stencil const s,
-               size_t fields, bool quoted, uint16_t const *rows, size_t count)
-{
-  char const *const base = r->bounds.base;
-  size_t const width = r->even.count;
-  for (size_t i = 0; i < count; i++)
-    {
-      size_t const skipped = rows[i] * width;
-#pragma GCC unroll 4
-      for (size_t j = 0; j < fields; j++)
-        {
-          struct even_field const field = { s.fields[j].at, 1 };
-          if (j)
-            *out++ = '\t';
-          out = copy_padded (out, even_value (base, field, skipped, quoted));
-        }
-      store_word (out, s.end);
-      out += s.end_len;
-    }
-  return out;
-}
-
-/* Let the compiler make a loop for each number of FIELDS.  */
-INLINE char *
-write_any_stencil (char *out, struct field_rows const *r, struct stencil s,
-                   size_t fields, bool quoted, uint16_t const *rows,
-                   size_t count)
-{
-  return (fields == 1   ? write_stencil (out, r, s, 1, quoted, rows, count)
-          : fields == 2 ? write_stencil (out, r, s, 2, quoted, rows, count)
-          : fields == 3 ? write_stencil (out, r, s, 3, quoted, rows, count)
-                        : write_stencil (out, r, s, 4, quoted, rows, count));
-}
-
-/* Print COUNT ROWS of an even batch, if C suits a stencil, as it most often
-   does.  Return whether it did.  */
-NOINLINE bool
-copy_by_stencil (struct field_rows *r, struct copying c, uint16_t const *rows,
-                 size_t count)
-{
-  struct span const constant = c.items[c.count - 1].constant;
-  size_t const fields = c.count - (constant.ptr != NULL);
-  if (fields != c.single || fields < 1 || STENCIL_MAX < fields
-      || 6 < constant.len)
-    return false;
-  char end[8] = "\t";
-  char *p = constant.ptr ? mempcpy (end + 1, constant.ptr, constant.len) : end;
-  *p = '\n';
-  struct stencil s = { .end = load_word (end), p + 1 - end };
-  for (size_t j = 0; j < fields; j++)
-    s.fields[j] = even_field (r, c.items[j].first);
-
-  uint32_t const *at = r->bounds.at + r->even.first;
-  uint32_t const len = at[r->batch.count * r->even.count] - at[0];
-  struct buffer *out = &r->batch.block->worker->out;
-  p = buffer_reserve (out, fields * len + count * s.end_len);
-  buffer_commit (
-      out, (r->bounds.quoted
-                ? write_any_stencil (p, r, s, fields, true, rows, count)
-                : write_any_stencil (p, r, s, fields, false, rows, count)));
-  return true;
-}
-
-/* Let the compiler specialise copy_rows for the usual cases.  */
-NOINLINE size_t
-copy_plain_rows (struct field_rows *r, struct copying c, uint16_t const *rows,
-                 size_t i, size_t count)
-{
-  struct bounds const *b = &r->bounds;
-  if (b->gap != 1 || b->padded)
-    return copy_rows (r, *b, c, rows, i, count);
-  if (r->even.count && copy_by_stencil (r, c, rows + i, count - i))
-    return count;
-  return copy_rows (r, (struct bounds){ b->base, b->at, 1, 1, 1, b->quoted },
-                    c, rows, i, count);
-}
-
-/* Likewise for the other rows that have the fields.  */
-static size_t
-copy_other_rows (struct field_rows *r, struct copying c, uint16_t const *rows,
-                 size_t i, size_t count)
-{
-  struct pen pen = pen_open (&r->batch.block->worker->out);
-  bool const escape = r->request->escape;
-  for (; i < count; i++)
-    {
-      struct field_row const row = rows_at (r, rows[i]);
-      if (unlikely (row.kind == ROW_PLAIN || row.count < c.needed))
-        break;
-      for (struct item const *p = c.items; p < c.items + c.count; p++)
-        if (p->constant.ptr)
-          pen_put_field (&pen, p->constant, '\t');
-        else
-          for (size_t j = p->first; j <= MIN (p->last, row.count - 1); j++)
-            {
-              struct span value = (row.kind == ROW_LISTED
-                                       ? rows_listed (r)[row.first + 1 + j]
-                                       : rows_value (r, row, j));
-              pen_reserve (&pen, 2 * value.len + 1);
-              pen.next = write_text (pen.next, value, escape);
-            }
-      pen.next[-1] = '\n';
-    }
-  pen_close (pen);
-  return i;
-}
-
-void
-field_print (struct field_batch const *batch, size_t const *columns,
-             size_t width, uint16_t const *rows, size_t count)
-{
-  struct field_rows *r = batch->rows;
-  struct copying c;
-  bool const copies = plan_copying (r, columns, width, &c);
-  for (size_t i = 0; i < count;)
-    {
-      size_t const index = rows[i];
-      struct field_row const row = rows_at (r, index);
-      if (!copies || row.count < c.needed)
-        {
-          print_row (batch, columns, width, index);
-          worker_limit_output (batch->block->worker);
-          i++;
-        }
-      else if (row.kind == ROW_PLAIN)
-        i = copy_plain_rows (r, c, rows, i, count);
-      else
-        i = copy_other_rows (r, c, rows, i, count);
-    }
 }
 
 void

@@ -94,3 +94,25 @@ batch_parse_column (struct batch *b, struct row const *cells, size_t count,
         return i;
   return count;
 }
+
+bool
+batch_is_too_wide (struct batch *b, size_t i, size_t width)
+{
+  size_t count;
+  struct span const line
+      = fields_fit (row_line (b->rows[i]), width, b->format.separator, &count);
+  if (unlikely (width < count))
+    b->fault = (struct fault){ "more fields than the header has", line,
+                               "does a value hold a separator? if rows may be"
+                               " wider, give -H and pick fields by number" };
+  return width < count;
+}
+
+size_t
+batch_count_narrow (struct batch *b, size_t width)
+{
+  size_t good = width ? 0 : b->count;
+  while (good < b->count && !batch_is_too_wide (b, good, width))
+    good++;
+  return good;
+}

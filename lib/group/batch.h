@@ -93,6 +93,13 @@ size_t batch_parse_column (struct batch *, struct row const *cells,
                            size_t count, size_t column,
                            struct decimal *numbers);
 
+/* Has row I more fields than the header's WIDTH, empty last ones aside?  A
+   name might then pick the wrong one, so FAULT is set.  */
+bool batch_is_too_wide (struct batch *, size_t i, size_t width);
+
+/* How many rows at the front are not.  A WIDTH of 0 is no limit.  */
+size_t batch_count_narrow (struct batch *, size_t width);
+
 /* How many rows to parse next, when COUNT are left and GOOD came before a bad
    one.  The rows after a bad one are parsed anew, so few are taken.  */
 INLINE size_t

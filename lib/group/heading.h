@@ -11,6 +11,7 @@ struct heading
 {
   bool wanted;     /* By -H, or because a name is used.  */
   bool named;      /* A name is used, so the header cannot be mistaken.  */
+  bool picks;      /* So is one for a field other than the key.  */
   char const *key; /* The argument of -k, if that is names.  */
 
   /* Set once the header is read.  They last as long as the program.  */
@@ -31,6 +32,14 @@ void heading_expect (struct heading *, struct span text);
 /* Are there numbers among its names, other than ascending labels such as
  * years?  */
 bool heading_looks_like_data (struct heading const *);
+
+/* The most fields that a record may have if names are to pick the right ones;
+   or 0 if none picks any.  */
+INLINE size_t
+heading_width_limit (struct heading const *h)
+{
+  return h->picks ? h->names.width : 0;
+}
 
 /* Exit if there is a header, and it has no FIELD.  */
 void heading_check_field (struct heading const *, size_t field);

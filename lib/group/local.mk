@@ -58,6 +58,8 @@ lib_libkv_a_SOURCES += \
   lib/group/tally.h \
   lib/group/top.c \
   lib/group/top.h \
+  lib/group/value-stream.c \
+  lib/group/value-stream.h \
   lib/group/window.c \
   lib/group/window.h
 

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 #include "base/tournament.h"
-#include "group/cursor.h"
+#include "group/value-stream.h"
 #include "scan/sixteen.h"
 #include "minmax.h"
 #include "xalloc.h"
@@ -17,25 +17,6 @@
 #define PART_SIZE (64 * KiB)
 
 #define BURST 32
-
-/* One key's values, from a file or from memory.  */
-struct value_source
-{
-  struct cursor *cursor;
-  struct value_range range;
-};
-
-/* The values of one key, merged from all its sources.  */
-struct value_stream
-{
-  struct value_source *sources;
-  size_t count;
-  struct tournament tournament; /* If COUNT is over 1.  */
-  struct buffer pooled;         /* The items of all its short lists.  */
-  struct buffer previous;       /* A copy of the last value, if distinct.  */
-  uint64_t taken;
-  bool started;
-};
 
 struct OWN_CACHE_LINES merger
 {
@@ -56,6 +37,7 @@ merger_new (struct layout const *layout, struct key_format format)
   m->result = (struct result){ layout->reducer->context, .format = format,
                                .scratch = &m->scratch };
   m->layout = layout;
+  m->values.reducer = layout->reducer;
   m->combined = parallel_calloc (layout->size / PADDING + 2, PADDING);
   return m;
 }
@@ -63,21 +45,10 @@ merger_new (struct layout const *layout, struct key_format format)
 void
 merger_free (struct merger *m)
 {
-  buffer_release (&m->values.pooled);
-  buffer_release (&m->values.previous);
+  value_stream_release (&m->values);
   arena_release (&m->scratch);
   free (m->combined);
   free (m);
-}
-
-INLINE struct text const *
-source_next (struct value_source *s)
-{
-  if (s->cursor)
-    return cursor_next_value (s->cursor);
-  if (unlikely (16 < s->range.end - s->range.next))
-    __builtin_prefetch (s->range.next[16].text);
-  return s->range.next < s->range.end ? s->range.next++->text : NULL;
 }
 
 /* The entries of one key.  */
@@ -94,62 +65,18 @@ entry_of (struct layout const *layout, struct item item)
   return (char *)item.text - layout->size;
 }
 
-static void
+INLINE void
 open_values (struct merger *m, struct equals e)
 {
-  size_t const count = e.count;
-  struct value_stream *v = &m->values;
-  v->sources = arena_alloc (&m->scratch, (count + 1) * sizeof *v->sources);
-  v->count = v->pooled.len = v->taken = 0;
-  for (size_t i = 0; i < count; i++)
-    {
-      struct cursor *c = e.cursors ? e.cursors[i] : NULL;
-      struct values const *list
-          = (void *)(entry_of (m->layout, e.at[i]) + m->layout->lead);
-      struct value_range const *sealed;
-      if (c)
-        {
-          if (!cursor_gather_values (c, &v->pooled))
-            v->sources[v->count++] = (struct value_source){ c };
-        }
-      else if ((sealed = values_sealed (list)))
-        v->sources[v->count++] = (struct value_source){ NULL, *sealed };
-      else
-        values_gather (list, &v->pooled);
-    }
-  v->started = false;
-}
-
-/* Sort what must be sorted, now that the values are to be read in order.  */
-static void
-start_stream (struct merger *m)
-{
-  struct value_stream *v = &m->values;
-  v->started = true;
-  if (v->pooled.len || !v->count)
-    v->sources[v->count++]
-        = (struct value_source){ NULL, values_sort (&v->pooled) };
-  if (1 < v->count)
-    {
-      tournament_init (&v->tournament, v->count, &m->scratch);
-      for (size_t i = 0; i < v->count; i++)
-        tournament_set (&v->tournament, i,
-                        player_of (source_next (&v->sources[i])));
-    }
-}
-
-/* The next value, repeats included.  FIRST says that none has been read.  */
-INLINE struct text const *
-stream_next (struct value_stream *v, bool first)
-{
-  if (v->count == 1)
-    return source_next (v->sources);
-  struct tournament const *t = &v->tournament;
-  if (!first)
-    tournament_set (
-        t, tournament_winner (t),
-        player_of (source_next (&v->sources[tournament_winner (t)])));
-  return t->players[tournament_winner (t)].text;
+  struct layout const *layout = m->layout;
+  m->result.ready = (struct value_range){ 0 };
+  value_stream_open (&m->values, e.count, &m->scratch);
+  for (size_t i = 0; i < e.count; i++)
+    if (e.cursors)
+      value_stream_add_cursor (&m->values, e.cursors[i]);
+    else
+      value_stream_add_list (
+          &m->values, (void *)(entry_of (layout, e.at[i]) + layout->lead));
 }
 
 /* Keep the output of a key with very many values within bounds.  */
@@ -163,31 +90,14 @@ limit_output (struct merger *m)
 }
 
 struct text const *
-result_next_value (struct result *r)
+result_fetch_value (struct result *r)
 {
   struct merger *m = (void *)r;
-  struct value_stream *v = &m->values;
-  struct reducer const *reducer = m->layout->reducer;
-  if (r->out && unlikely (PART_SIZE < r->out->len))
+  if (unlikely (r->out_limit < r->out->len))
     limit_output (m);
-  if (!v->started)
-    start_stream (m);
-  if (v->taken && v->taken == reducer->value_limit)
-    return NULL;
-
-  struct text const *value = stream_next (v, !v->taken);
-  if (reducer->distinct_values)
-    {
-      while (
-          value && v->taken
-          && span_equal (span_of_text (value), buffer_since (&v->previous, 0)))
-        value = stream_next (v, false);
-      v->previous.len = 0;
-      if (value)
-        buffer_put (&v->previous, span_of_text (value));
-    }
-  v->taken += value != NULL;
-  return value;
+  if (m->values.ended)
+    return r->ready.next < r->ready.end ? r->ready.next++->text : NULL;
+  return value_stream_next (&m->values, &r->ready);
 }
 
 struct buffer *
@@ -271,7 +181,12 @@ set_sink (struct merger *m, struct sink *sink)
 {
   m->sink = sink;
   m->result.thread = sink->worker ? sink->worker->id : sink->thread;
-  m->result.out = sink->worker ? &sink->worker->out : sink->out;
+  m->result.out = (sink->worker   ? &sink->worker->out
+                   : sink->writer ? &sink->writer->pending
+                                  : sink->out);
+  m->result.out_limit = (sink->worker   ? sink->worker->out_limit
+                         : sink->writer ? SIZE_MAX
+                                        : PART_SIZE);
 }
 
 void

@@ -27,6 +27,10 @@ struct result
   struct key_format format;
   struct buffer *out;
   struct arena *scratch; /* Lasts for this key.  */
+
+  /* For result_next_value: the values at hand, and how much OUT may hold.  */
+  struct value_range ready;
+  size_t out_limit;
 };
 
 struct reducer
@@ -95,9 +99,17 @@ result_print_empty (struct result *r)
     }
 }
 
+struct text const *result_fetch_value (struct result *);
+
 /* The next of the key's values, or null.  It lasts until the next call, which
    may also write out and empty OUT.  */
-struct text const *result_next_value (struct result *);
+INLINE struct text const *
+result_next_value (struct result *r)
+{
+  return (r->ready.next < r->ready.end && likely (r->out->len <= r->out_limit)
+              ? r->ready.next++->text
+              : result_fetch_value (r));
+}
 
 /* Before that: an item for each of the key's values, in no order, if they are
    all at hand; or else null.  The caller may move them about.  */

@@ -10,8 +10,9 @@
 #include "minmax.h"
 #include "xalloc.h"
 
-/* All the front tables together, at most.  */
-#define FRONT_MEMORY (64 * MiB)
+/* All the front tables together, at most; or with one or two threads, each.
+   Every copy of a key must be merged in the end.  */
+#define FRONT_MEMORY (32 * MiB)
 
 /* A front table may be this large whether or not it finds its keys.  */
 #define FRONT_FREE (2 * MiB)
@@ -66,8 +67,8 @@ router_new (struct partitions *set, int thread, struct feeder *feeder)
     thread,
     feeder,
     .front = &set->at[thread],
-    .front_limit
-    = MIN (FRONT_MEMORY, set->limits.budget / 4) / MAX (threads, 2),
+    .front_limit = MIN (FRONT_MEMORY / (threads <= 2 ? 1 : threads),
+                        set->limits.budget / 4 / MAX (threads, 2)),
     .shared = &set->at[threads],
     .queue_count = set->count - threads,
   };

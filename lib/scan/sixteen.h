@@ -23,11 +23,10 @@ sixteen_at (void const *p)
   return bytes;
 }
 
-/* Bit N is set if byte N of A equals that of B.  */
+/* A bit for each byte of HITS, which are all 0 or 0xff.  */
 INLINE uint32_t
-sixteen_equal (sixteen a, sixteen b)
+sixteen_marks (sixteen hits)
 {
-  sixteen const hits = (sixteen)(a == b);
 #ifdef __SSE2__
   return _mm_movemask_epi8 ((__m128i)hits);
 #else
@@ -36,11 +35,37 @@ sixteen_equal (sixteen a, sixteen b)
 #endif
 }
 
+/* Bit N is set if byte N of A equals that of B.  */
+INLINE uint32_t
+sixteen_equal (sixteen a, sixteen b)
+{
+  return sixteen_marks ((sixteen)(a == b));
+}
+
 /* Bit N is set if the byte at P + N is BYTE.  */
 INLINE uint32_t
 sixteen_find (void const *p, uint8_t byte)
 {
   return sixteen_equal (sixteen_at (p), (sixteen){ 0 } + byte);
+}
+
+/* The first C in S, or its end.  Beats span_find from about 12 bytes on.  */
+INLINE char const *
+span_seek (struct span s, char c)
+{
+  for (size_t i = 0; i < s.len; i += 64)
+    {
+      uint64_t found = 0;
+#pragma GCC unroll 4
+      for (size_t j = 0; j < 64; j += 16)
+        found |= (uint64_t)sixteen_find (s.ptr + i + j, c) << j;
+      if (found)
+        {
+          i += __builtin_ctzll (found);
+          return s.ptr + (i < s.len ? i : s.len);
+        }
+    }
+  return span_end (s);
 }
 
 /* How many bytes at A and B agree, up to WIDTH: 16 or 32.  */
