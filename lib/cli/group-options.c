@@ -58,8 +58,8 @@ take_key (struct group_options *o, char const *argument)
                && strspn (argument, "0123456789,") < list.len;
   o->heading.key = named ? argument : NULL;
   o->key_given = true;
-  if (named)
-    heading_expect (&o->heading, list);
+  o->heading.named |= named;
+  o->heading.wanted |= named;
   if (!named)
     cli_key_format (&o->format, 'k', argument);
   else

@@ -43,7 +43,8 @@ field_is_named (struct span text)
 void
 heading_expect (struct heading *h, struct span text)
 {
-  h->named |= field_is_named (text);
+  h->picks |= field_is_named (text);
+  h->named |= h->picks;
   h->wanted |= h->named;
 }
 

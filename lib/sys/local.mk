@@ -19,6 +19,7 @@ lib_libkv_a_SOURCES += \
 unit_programs += \
   tests/unit/test-cgroup \
   tests/unit/test-parallel \
+  tests/unit/test-pipe \
   tests/unit/test-task
 cli_tests += \
   tests/cli/task.cases

@@ -120,7 +120,7 @@ TEST (keys_of_any_length)
       size_t const count = use ? 30000 : 12;
       struct span *keys = random_keys (count, 40);
       for (size_t i = 0; i < 12; i += 2)
-        keys[i + use] = (struct span){ bytes, MiB >> i % 8 };
+        keys[count - 12 + i] = (struct span){ bytes, MiB >> i % 8 };
       count_keys (&t, keys, count);
       check_counts (&t, keys, count);
     }
