@@ -49,6 +49,23 @@ TEST (tidy_rows_around_a_flaw)
     }
 }
 
+TEST (flaws_across_the_edge_of_a_stretch)
+{
+  static char const *const flaws[]
+      = { ",\"q\"x,", ",a ,", ", a,", ",x\"q\",", ",\"a\nb\",", ",\"a,b\"," };
+  REPEAT (13 * 6 * (int)countof (flaws))
+    {
+      size_t const edge = 128 * (1 + (size_t)turn % 13);
+      struct buffer text = { 0 };
+      while (text.len < edge - (size_t)turn / 13 % 6)
+        buffer_put_byte (&text, "a,b,c\n"[text.len % 6]);
+      buffer_append (&text, span_of_string (flaws[turn / (13 * 6)]));
+      while (text.len < edge + 2200)
+        buffer_append (&text, S ("tidy,1\n"));
+      check_csv (take_buffer (&text), 0);
+    }
+}
+
 TEST (rows_too_wide_for_the_kernel)
 {
   REPEAT (DIALECT_COUNT)
@@ -98,6 +115,7 @@ TEST_MAIN (cmocka_unit_test (orderly_rows),
            cmocka_unit_test (stray_quotes_and_blanks),
            cmocka_unit_test (texts_of_many_batches),
            cmocka_unit_test (tidy_rows_around_a_flaw),
+           cmocka_unit_test (flaws_across_the_edge_of_a_stretch),
            cmocka_unit_test (rows_too_wide_for_the_kernel),
            cmocka_unit_test (blanks_after_quotes_stay_in_the_kernel),
            cmocka_unit_test (cleaning_spares_quoted_line_ends))
