@@ -266,6 +266,12 @@ move (MAYBE_UNUSED void const *context, void *state, struct mover *mover)
   blob_move (&c->bytes, mover);
 }
 
+static struct blob const *
+bytes_of (void const *state)
+{
+  return ((struct contender const *)state)->bytes;
+}
+
 static void
 print_record (struct result *r, struct decimal number, struct span bytes)
 {
@@ -320,6 +326,7 @@ prepare (void *context, struct buffer *header)
                              .add = add,
                              .merge = merge,
                              .move = move,
+                             .printed_blob = bytes_of,
                              .print = print_best };
   return (struct reducer){ sizeof (struct shortlist),
                            o,

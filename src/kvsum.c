@@ -129,12 +129,12 @@ parse (struct batch *b)
   return b->count;
 }
 
-static void
+INLINE void
 add_columns (struct decimal *state, struct columns numbers,
              struct arena *arena)
 {
   struct columns sums = columns_of (state);
-  if (sums.count < numbers.count)
+  if (unlikely (sums.count < numbers.count))
     {
       struct blob *blob
           = decimal_is_holding (*state) ? decimal_blob (*state) : NULL;
@@ -149,12 +149,25 @@ add_columns (struct decimal *state, struct columns numbers,
     decimal_add (&sums.at[i], numbers.at[i], arena);
 }
 
+static struct blob const *
+blob_of (void const *state)
+{
+  struct decimal const *sum = state;
+  return decimal_is_holding (*sum) ? decimal_blob (*sum) : NULL;
+}
+
 static size_t
 add (struct batch *b)
 {
   struct batch const in = *b;
   for (size_t i = 0; in.extras[0].len && i < in.count; i++)
-    __builtin_prefetch (columns_of (in.states[i]).at);
+    {
+      char const *blob = (char const *)blob_of (in.states[i]);
+      if (!blob)
+        continue;
+      __builtin_prefetch (blob);
+      __builtin_prefetch (blob + in.extras[0].len);
+    }
   for (size_t i = 0; i < in.count; i++)
     {
       struct decimal *state = in.states[i];
@@ -215,7 +228,8 @@ prepare (void *context, struct buffer *header)
     buffer_put_field (header, options->heading.line, '\n');
   return (struct reducer){
     sizeof (struct decimal), .parse = parse, .add = add,
-    .merge = merge,          .move = move,   .print = print
+    .merge = merge,          .move = move,   .printed_blob = blob_of,
+    .print = print
   };
 }
 

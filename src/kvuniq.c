@@ -150,6 +150,12 @@ move_record (MAYBE_UNUSED void const *context, void *state,
   blob_move (&((struct seen *)state)->rest, mover);
 }
 
+static struct blob const *
+rest_of (void const *state)
+{
+  return ((struct seen const *)state)->rest;
+}
+
 static void
 print_record (struct result *r)
 {
@@ -206,7 +212,8 @@ prepare (void *context, struct buffer *header)
   struct reducer reducer = { 0 };
   if (o->records)
     reducer = (struct reducer){ sizeof (struct seen), .add = add_records,
-                                .merge = merge_records, .move = move_record };
+                                .merge = merge_records, .move = move_record,
+                                .printed_blob = rest_of };
   else if (o->count || o->repeated || o->unique || o->partial || o->merge)
     reducer = tally_reducer;
   if (o->merge)

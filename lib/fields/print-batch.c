@@ -102,7 +102,7 @@ copy_rows (struct field_rows *r, struct bounds const b, struct copying c,
 
 enum
 {
-  STENCIL_MAX = 4
+  STENCIL_MAX = 16
 };
 
 /* A record of a few single fields, and what ends it: an LF, perhaps after a
@@ -138,7 +138,7 @@ write_stencil (char *out, struct field_rows const *r, struct stencil const s,
   return out;
 }
 
-/* Let the compiler make a loop for each number of FIELDS.  */
+/* Let the compiler make a loop for each small number of FIELDS.  */
 INLINE char *
 write_any_stencil (char *out, struct field_rows const *r, struct stencil s,
                    size_t fields, bool quoted, uint16_t const *rows,
@@ -146,8 +146,9 @@ write_any_stencil (char *out, struct field_rows const *r, struct stencil s,
 {
   return (fields == 1   ? write_stencil (out, r, s, 1, quoted, rows, count)
           : fields == 2 ? write_stencil (out, r, s, 2, quoted, rows, count)
-          : fields == 3 ? write_stencil (out, r, s, 3, quoted, rows, count)
-                        : write_stencil (out, r, s, 4, quoted, rows, count));
+          : fields == 3
+              ? write_stencil (out, r, s, 3, quoted, rows, count)
+              : write_stencil (out, r, s, fields, quoted, rows, count));
 }
 
 /* Print COUNT ROWS of an even batch, if C suits a stencil, as it most often

@@ -5,7 +5,18 @@
 
 #include "group/bounds.h"
 
+#include "scan/sixteen.h"
 #include "minmax.h"
+
+/* A way to choose among COUNT bounds from FIRST on, which agree before DEPTH:
+   by their digests from there, and then by a further fork for each digest.  */
+struct fork
+{
+  size_t first, count, depth;
+  size_t reach;       /* The least power of two above COUNT.  */
+  uint64_t *digests;  /* So many.  */
+  struct fork **next; /* Set at the first bound that has each digest.  */
+};
 
 static struct text *
 copy_start (struct text const *key, struct arena *arena)
@@ -17,12 +28,50 @@ copy_start (struct text const *key, struct arena *arena)
   return copy;
 }
 
+static size_t
+shared_by (struct text const *a, struct text const *b)
+{
+  return span_shared (span_of_text (a), span_of_text (b));
+}
+
+/* Bounds that are all equal get a fork with no digests.  */
+/* NOLINTBEGIN(misc-no-recursion): BOUND_MAX bounds it.  */
+static struct fork *
+fork_new (struct bounds *b, size_t first, size_t count, size_t depth)
+{
+  struct text *const *keys = b->keys + first;
+  struct fork *f = arena_alloc (&b->memory, sizeof *f);
+  *f = (struct fork){ first, count, depth, .reach = 1 };
+  while (f->reach <= count)
+    f->reach *= 2;
+  f->digests = arena_alloc (&b->memory, f->reach * sizeof *f->digests);
+  f->next = arena_alloc (&b->memory, count * sizeof (struct fork *));
+  for (size_t i = 0; i < f->reach; i++)
+    f->digests[i] = i < count ? text_digest (keys[i], depth) : UINT64_MAX;
+
+  for (size_t i = 0, end = 0; i < count; i = end)
+    {
+      while (f->digests[end] == f->digests[i])
+        end++;
+      if (digest_is_partial (f->digests[i]))
+        f->next[i] = fork_new (b, first + i, end - i,
+                               shared_by (keys[i], keys[end - 1]));
+      else
+        {
+          f->next[i] = arena_alloc (&b->memory, sizeof *f);
+          *f->next[i] = (struct fork){ first + i, end - i };
+        }
+    }
+  return f;
+}
+/* NOLINTEND(misc-no-recursion) */
+
 struct bounds
 bounds_choose (struct buffer *samples, size_t step, bool repeats)
 {
   struct value_range const sorted = values_sort (samples);
   size_t const total = sorted.end - sorted.next;
-  struct bounds b = { .reach = 1 };
+  struct bounds b = { 0 };
   b.keys = arena_alloc (&b.memory, total / step * sizeof (struct text *));
   for (size_t i = step; i < total; i += step)
     {
@@ -31,14 +80,7 @@ bounds_choose (struct buffer *samples, size_t step, bool repeats)
                  || !span_equal (span_of_text (b.keys[b.count]),
                                  span_of_text (b.keys[b.count - 1]));
     }
-  while (b.reach <= b.count)
-    b.reach *= 2;
-  b.digests = arena_alloc (&b.memory, b.reach * sizeof *b.digests);
-  for (size_t i = 0; i < b.reach; i++)
-    b.digests[i] = i < b.count ? text_digest (b.keys[i], 0) : UINT64_MAX;
-  b.ties = arena_alloc (&b.memory, b.count * sizeof *b.ties);
-  for (size_t i = b.count; i--;)
-    b.ties[i] = b.digests[i] == b.digests[i + 1] ? b.ties[i + 1] + 1 : 1;
+  b.root = fork_new (&b, 0, b.count, 0);
   return b;
 }
 
@@ -57,46 +99,38 @@ bounds_to (struct bounds const *b, size_t i)
 size_t
 bounds_shared (struct bounds const *b, size_t i)
 {
-  struct text const *from = bounds_from (b, i);
-  struct text const *to = bounds_to (b, i);
-  size_t len = 0;
-  while (from && to && len < MIN (from->len, to->len)
-         && from->bytes[len] == to->bytes[len])
-    len++;
-  return len;
+  return 0 < i && i < b->count ? shared_by (b->keys[i - 1], b->keys[i]) : 0;
 }
 
-/* How many of the COUNT KEYS, which agree before DEPTH, have a digest from
-   there that is below LIMIT.  COUNT is not 0.  */
+/* One step of a search, without a branch, for the first of DIGESTS that is not
+   below DIGEST.  That is among twice HALF of them from LOW on.  */
 INLINE size_t
-count_below (struct text *const *keys, size_t count, size_t depth,
-             uint64_t limit)
+narrow (uint64_t const *digests, size_t low, size_t half, uint64_t digest)
 {
-  size_t low = 0;
-  for (size_t half; (half = count / 2); count -= half)
-    low += half & -(size_t)(text_digest (keys[low + half], depth) < limit);
-  return low + (text_digest (keys[low], depth) < limit);
+  return low + (half & -(size_t)(digests[low + half - 1] < digest));
 }
 
-/* The range of ITEM, whose digest is that of the bounds from FIRST on.  TURN
-   varies from one item to the next.  */
+/* The range of KEY, whose digest has led to F.  TURN varies from one key to
+   the next.  */
 static size_t
-break_tie (struct bounds const *b, struct item item, size_t first, size_t turn)
+follow (struct bounds const *b, struct fork const *f, struct text const *key,
+        size_t turn)
 {
-  size_t count = b->ties[first];
-  for (size_t depth = DIGEST_BYTES; digest_is_partial (item.digest);
-       depth += DIGEST_BYTES)
+  while (f->digests)
     {
-      item.digest = text_digest (item.text, depth);
-      size_t below = count_below (b->keys + first, count, depth, item.digest);
-      first += below;
-      count -= below;
-      if (!count || text_digest (b->keys[first], depth) != item.digest)
-        return first;
-      if (text_digest (b->keys[first + count - 1], depth) != item.digest)
-        count = count_below (b->keys + first, count, depth, item.digest + 1);
+      struct span const shared = { b->keys[f->first]->bytes, f->depth };
+      if (span_shared (span_of_text (key), shared) < f->depth)
+        return f->first
+               + (span_before (shared, span_of_text (key)) ? f->count : 0);
+      uint64_t const digest = text_digest (key, f->depth);
+      size_t i = 0;
+      for (size_t half = f->reach / 2; half; half /= 2)
+        i = narrow (f->digests, i, half, digest);
+      if (f->digests[i] != digest)
+        return f->first + i;
+      f = f->next[i];
     }
-  return first + 1 + turn % count;
+  return f->first + 1 + turn % f->count;
 }
 
 void
@@ -108,21 +142,19 @@ bounds_place (struct bounds const *b, struct item const *items, size_t count,
   {
     ABREAST = 6
   };
-  uint64_t const *const digests = b->digests;
+  uint64_t const *const digests = b->root->digests;
   for (size_t i = 0; i < count; i += ABREAST)
     {
       size_t low[ABREAST] = { 0 };
-      for (size_t half = b->reach / 2; half; half /= 2)
+      for (size_t half = b->root->reach / 2; half; half /= 2)
 #pragma GCC unroll 6
         for (size_t j = 0; j < ABREAST; j++)
-          low[j]
-              += half
-                 & -(size_t)(digests[low[j] + half - 1] < items[i + j].digest);
+          low[j] = narrow (digests, low[j], half, items[i + j].digest);
 #pragma GCC unroll 6
       for (size_t j = 0; j < ABREAST; j++)
         ranges[i + j] = low[j];
     }
   for (size_t i = 0; i < count; i++)
     if (unlikely (digests[ranges[i]] == items[i].digest))
-      ranges[i] = break_tie (b, items[i], ranges[i], i);
+      ranges[i] = follow (b, b->root->next[ranges[i]], items[i].text, i);
 }

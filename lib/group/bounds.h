@@ -12,14 +12,12 @@
 /* A longer key is cut short, to serve as a bound.  */
 #define BOUND_MAX 252
 
-/* Zeroed, there is one range.  They own their keys.  */
+/* All that they point to is in MEMORY.  */
 struct bounds
 {
   size_t count;
   struct text **keys;
-  uint64_t *digests; /* Theirs, made up to a power of two.  */
-  size_t *ties;      /* How many from each on have its digest.  */
-  size_t reach;      /* That power.  */
+  struct fork *root;
   struct arena memory;
 };
 

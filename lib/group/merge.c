@@ -198,9 +198,9 @@ merger_print (struct merger *m, struct text *key, struct worker *w)
   m->sink = NULL;
 }
 
-/* Start fetching the first values of COUNT ITEMS, and the entries of as many
-   more.  Misses of the TLB overlap only if they come close
-   together.  */
+/* Start fetching the blobs and first values of COUNT ITEMS, and the entries of
+   as many more.  Misses of the TLB overlap only if they come close together.
+ */
 INLINE void
 fetch_burst (struct layout const *layout, struct item const *items,
              size_t count)
@@ -211,6 +211,15 @@ fetch_burst (struct layout const *layout, struct item const *items,
           = (void *)(entry_of (layout, items[i]) + layout->lead);
       for (size_t j = 0; list->data && j < 3; j++)
         __builtin_prefetch (list->data + MIN (64 * j, list->len + 31));
+    }
+  for (size_t i = 0; layout->reducer->printed_blob && i < count; i++)
+    {
+      struct blob const *blob = layout->reducer->printed_blob (
+          entry_of (layout, items[i]) + layout->lead);
+      if (!blob)
+        continue;
+      __builtin_prefetch (blob);
+      __builtin_prefetch (blob->data + 47);
     }
   for (size_t i = count; i < 2 * count; i++)
     {

@@ -72,6 +72,10 @@ struct reducer
   /* Name the state's blobs to blob_move.  May be null.  */
   void (*move) (void const *context, void *state, struct mover *);
 
+  /* The blob of STATE that PRINT reads, if any, to be fetched ahead of need.
+     May be null.  */
+  struct blob const *(*printed_blob) (void const *state);
+
   /* Append the result's lines to OUT.  */
   void (*print) (struct result *);
 };

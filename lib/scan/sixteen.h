@@ -78,6 +78,17 @@ bytes_agreeing (char const *a, char const *b, size_t width)
   return __builtin_ctzll (same + 1);
 }
 
+/* How many bytes start both A and B.  */
+INLINE size_t
+span_shared (struct span a, struct span b)
+{
+  size_t const shorter = a.len < b.len ? a.len : b.len;
+  size_t len = 0;
+  for (size_t same = 32; same == 32 && len < shorter; len += same)
+    same = bytes_agreeing (a.ptr + len, b.ptr + len, 32);
+  return len < shorter ? len : shorter;
+}
+
 /* Are A and B the same?  There is no branch unless A is longer than WIDTH. */
 INLINE bool
 span_same (struct span a, struct span b, size_t width)
@@ -95,11 +106,10 @@ span_same (struct span a, struct span b, size_t width)
 INLINE bool
 span_before (struct span a, struct span b)
 {
-  size_t const shorter = a.len < b.len ? a.len : b.len;
-  size_t const same = bytes_agreeing (a.ptr, b.ptr, 32);
-  if (unlikely (shorter <= same || same == 32))
-    return span_compare (a, b) < 0;
-  return (unsigned char)a.ptr[same] < (unsigned char)b.ptr[same];
+  size_t const same = span_shared (a, b);
+  return same < b.len
+         && (same == a.len
+             || (unsigned char)a.ptr[same] < (unsigned char)b.ptr[same]);
 }
 
 #endif
