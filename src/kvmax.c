@@ -237,6 +237,10 @@ add (struct batch *b)
   struct batch const in = *b;
   size_t const offset = o->top == 1 ? 0 : offsetof (struct shortlist, bar);
   int128 const flip = -(int128)o->least;
+
+  /* Among few keys, few records get as far as their lists.  */
+  if (o->top != 1 && 16 * MiB < arena_used (&in.store->arena))
+    values_prefetch (in.states, in.count);
   for (size_t i = 0; i < in.count; i++)
     {
       struct contender *bar = (void *)((char *)in.states[i] + offset);
@@ -266,10 +270,10 @@ move (MAYBE_UNUSED void const *context, void *state, struct mover *mover)
   blob_move (&c->bytes, mover);
 }
 
-static struct blob const *
-bytes_of (void const *state)
+static void
+fetch (MAYBE_UNUSED void const *context, void const *state)
 {
-  return ((struct contender const *)state)->bytes;
+  blob_fetch (((struct contender const *)state)->bytes);
 }
 
 static void
@@ -326,7 +330,7 @@ prepare (void *context, struct buffer *header)
                              .add = add,
                              .merge = merge,
                              .move = move,
-                             .printed_blob = bytes_of,
+                             .fetch = fetch,
                              .print = print_best };
   return (struct reducer){ sizeof (struct shortlist),
                            o,

@@ -197,6 +197,13 @@ move (void const *context, void *state, struct mover *mover)
 }
 
 static void
+fetch (void const *context, void const *state)
+{
+  struct options const *o = context;
+  stats_fetch (&o->list, state);
+}
+
+static void
 print (struct result *r)
 {
   struct options const *o = r->context;
@@ -266,12 +273,18 @@ prepare (void *context, struct buffer *header)
   bool keys_only = !list->measure_count
                    || list->fields[list->measure_count - 1] < key_fields;
   o->group.format.short_keys = keys_only;
-  return (
-      struct reducer){ list->state_size,       o,
-                       .bare_keys = keys_only, .has_values = list->list_count,
-                       .parse = parse,         .add = add,
-                       .merge = merge,         .move = move,
-                       .print = print };
+  return (struct reducer){ list->state_size,
+                           o,
+                           .bare_keys = keys_only,
+                           .has_values = list->list_count,
+                           .parse = parse,
+                           .add = add,
+                           .merge = merge,
+                           .move = move,
+                           .fetch = stat_list_is_ordered (list) ? fetch : NULL,
+                           .selects_values
+                           = !o->partial && stats_can_select (list),
+                           .print = print };
 }
 
 /* Other programs take their statistics as operands.  */

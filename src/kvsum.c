@@ -149,11 +149,12 @@ add_columns (struct decimal *state, struct columns numbers,
     decimal_add (&sums.at[i], numbers.at[i], arena);
 }
 
-static struct blob const *
-blob_of (void const *state)
+INLINE void
+fetch (MAYBE_UNUSED void const *context, void const *state)
 {
   struct decimal const *sum = state;
-  return decimal_is_holding (*sum) ? decimal_blob (*sum) : NULL;
+  if (decimal_is_holding (*sum))
+    blob_fetch (decimal_blob (*sum));
 }
 
 static size_t
@@ -161,13 +162,7 @@ add (struct batch *b)
 {
   struct batch const in = *b;
   for (size_t i = 0; in.extras[0].len && i < in.count; i++)
-    {
-      char const *blob = (char const *)blob_of (in.states[i]);
-      if (!blob)
-        continue;
-      __builtin_prefetch (blob);
-      __builtin_prefetch (blob + in.extras[0].len);
-    }
+    fetch (NULL, in.states[i]);
   for (size_t i = 0; i < in.count; i++)
     {
       struct decimal *state = in.states[i];
@@ -226,11 +221,10 @@ prepare (void *context, struct buffer *header)
   struct group_options const *options = context;
   if (header)
     buffer_put_field (header, options->heading.line, '\n');
-  return (struct reducer){
-    sizeof (struct decimal), .parse = parse, .add = add,
-    .merge = merge,          .move = move,   .printed_blob = blob_of,
-    .print = print
-  };
+  return (
+      struct reducer){ sizeof (struct decimal), .parse = parse, .add = add,
+                       .merge = merge,          .move = move,   .fetch = fetch,
+                       .print = print };
 }
 
 int

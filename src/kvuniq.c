@@ -150,10 +150,10 @@ move_record (MAYBE_UNUSED void const *context, void *state,
   blob_move (&((struct seen *)state)->rest, mover);
 }
 
-static struct blob const *
-rest_of (void const *state)
+static void
+fetch_record (MAYBE_UNUSED void const *context, void const *state)
 {
-  return ((struct seen const *)state)->rest;
+  blob_fetch (((struct seen const *)state)->rest);
 }
 
 static void
@@ -213,7 +213,7 @@ prepare (void *context, struct buffer *header)
   if (o->records)
     reducer = (struct reducer){ sizeof (struct seen), .add = add_records,
                                 .merge = merge_records, .move = move_record,
-                                .printed_blob = rest_of };
+                                .fetch = fetch_record };
   else if (o->count || o->repeated || o->unique || o->partial || o->merge)
     reducer = tally_reducer;
   if (o->merge)

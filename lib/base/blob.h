@@ -29,6 +29,16 @@ blob_span (struct blob const *blob)
               : (struct span){ prefix_mask (0), 0 };
 }
 
+/* Start fetching the start of BLOB into the cache.  */
+INLINE void
+blob_fetch (struct blob const *blob)
+{
+  if (!blob)
+    return;
+  __builtin_prefetch (blob);
+  __builtin_prefetch (blob->data + 47);
+}
+
 /* Carries blobs to or from a spill file.  One function that names a state's
    blobs, each before those that it points to, serves both ways.  */
 struct mover

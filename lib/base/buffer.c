@@ -8,6 +8,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+#include "base/pages.h"
 #include "minmax.h"
 #include "xalloc.h"
 
@@ -16,6 +17,8 @@ buffer_grow (struct buffer *b, size_t room)
 {
   b->size = MAX (b->len + room + PADDING, b->size + b->size / 2);
   b->data = xrealloc (b->data, b->size);
+  if (4 * HUGE_PAGE < b->size)
+    pages_advise (b->data, b->size);
 }
 
 void

@@ -8,6 +8,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "xalloc.h"
 
@@ -44,6 +45,16 @@ map (size_t size, int flags)
   return pages;
 }
 
+void
+pages_advise (MAYBE_UNUSED void *memory, MAYBE_UNUSED size_t size)
+{
+#ifdef MADV_HUGEPAGE
+  /* Take in the pages at its ends, as realloc cannot move a split mapping.  */
+  size_t const lead = (uintptr_t)memory % (size_t)getpagesize ();
+  madvise ((char *)memory - lead, lead + size, MADV_HUGEPAGE);
+#endif
+}
+
 /* Map a page too many, and trim the ends to align the rest.  */
 static char *
 map_huge (size_t size)
@@ -53,9 +64,7 @@ map_huge (size_t size)
   if (lead)
     munmap (pages, lead);
   munmap (pages + lead + size, HUGE_PAGE - lead);
-#ifdef MADV_HUGEPAGE
-  madvise (pages + lead, size, MADV_HUGEPAGE);
-#endif
+  pages_advise (pages + lead, size);
   return pages + lead;
 }
 

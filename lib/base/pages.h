@@ -14,6 +14,9 @@
 void *pages_alloc (size_t size);
 void pages_free (void *pages, size_t size);
 
+/* Ask for huge pages, where they fit, for SIZE bytes of other MEMORY.  */
+void pages_advise (void *memory, size_t size);
+
 /* Fresh pages are dear, and small ones dearer.  So slabs of this size are cut
    from huge pages, and used again.  They are not zeroed.  */
 #define POOL_SLAB (256 * KiB)

@@ -49,7 +49,7 @@ find_state (struct adjacent *a, struct batch *b, size_t count)
 {
   struct table *table = &a->set->at->table;
   struct span key = row_key (b->rows[0]);
-  if (!table->count || !span_equal (key, span_of_text (table->last)))
+  if (!table->count || !span_same (key, span_of_text (table->last), 32))
     {
       end_group (b->block->worker, a);
       table_append (table, key);
@@ -57,7 +57,7 @@ find_state (struct adjacent *a, struct batch *b, size_t count)
   size_t same = 0;
   do
     b->states[same++] = table_state (table, table->last);
-  while (same < count && span_equal (key, row_key (b->rows[same])));
+  while (same < count && span_same (key, row_key (b->rows[same]), 32));
   return same;
 }
 

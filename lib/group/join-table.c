@@ -335,7 +335,7 @@ find_each (struct join_table const *t, struct row const *rows, size_t count,
           = span_between (b->rows + start[0], b->rows + start[1]);
       matches[i] = (struct match){ .more = bucket };
       __builtin_prefetch (bucket.ptr);
-      __builtin_prefetch (span_end (bucket) + 15);
+      __builtin_prefetch (span_end (bucket) + 31);
       open[open_count] = i;
       open_count += bucket.len != 0;
     }

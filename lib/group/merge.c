@@ -212,15 +212,9 @@ fetch_burst (struct layout const *layout, struct item const *items,
       for (size_t j = 0; list->data && j < 3; j++)
         __builtin_prefetch (list->data + MIN (64 * j, list->len + 31));
     }
-  for (size_t i = 0; layout->reducer->printed_blob && i < count; i++)
-    {
-      struct blob const *blob = layout->reducer->printed_blob (
-          entry_of (layout, items[i]) + layout->lead);
-      if (!blob)
-        continue;
-      __builtin_prefetch (blob);
-      __builtin_prefetch (blob->data + 47);
-    }
+  for (size_t i = 0; layout->reducer->fetch && i < count; i++)
+    layout->reducer->fetch (layout->reducer->context,
+                            entry_of (layout, items[i]) + layout->lead);
   for (size_t i = count; i < 2 * count; i++)
     {
       __builtin_prefetch (entry_of (layout, items[i]));

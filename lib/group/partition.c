@@ -101,12 +101,13 @@ partition_add_run (struct partition *p, struct run run)
 }
 
 struct weighed_table
-partition_close (struct partition *p)
+partition_close (struct partition *p, bool seal)
 {
   size_t const bytes = arena_used (&p->table.entries) + arena_used (&p->heap)
                        + arena_used (&p->store.arena);
   table_close (&p->table);
-  value_store_seal (&p->store);
+  if (seal)
+    value_store_seal (&p->store);
   return (struct weighed_table){ &p->table, bytes };
 }
 
@@ -114,7 +115,7 @@ void
 partition_drain (struct partitions const *set, struct partition *p,
                  struct key_format format, struct sink *sink)
 {
-  struct weighed_table const table = partition_close (p);
+  struct weighed_table const table = partition_close (p, true);
   struct ranges *ranges
       = ranges_new (&table, 1, set->layout.reducer->keeps_repeats, 1);
   struct buffer items = { 0 };

@@ -66,8 +66,9 @@ void partition_leave (struct partitions *, struct partition *, int thread);
 /* What it needs to take another batch and then be sorted.  */
 size_t partition_footprint (struct partition const *);
 
-/* Ready its entries for sorting.  No more may be added.  */
-struct weighed_table partition_close (struct partition *);
+/* Ready its entries for sorting, and if SEAL sort their long lists.  No more
+   may be added.  */
+struct weighed_table partition_close (struct partition *, bool seal);
 
 /* Send its entries to SINK in order, and drop them.  */
 void partition_drain (struct partitions const *, struct partition *,

@@ -48,6 +48,10 @@ struct reducer
   bool has_values, distinct_values;
   uint64_t value_limit;
 
+  /* Whether PRINT can mostly do with result_loose_values, so that long lists
+     are not worth sorting ahead of need.  */
+  bool selects_values;
+
   /* Whether equal keys stay apart, each with a result of its own.  */
   bool keeps_repeats;
 
@@ -72,9 +76,8 @@ struct reducer
   /* Name the state's blobs to blob_move.  May be null.  */
   void (*move) (void const *context, void *state, struct mover *);
 
-  /* The blob of STATE that PRINT reads, if any, to be fetched ahead of need.
-     May be null.  */
-  struct blob const *(*printed_blob) (void const *state);
+  /* Call blob_fetch for the blobs that PRINT will read.  May be null.  */
+  void (*fetch) (void const *context, void const *state);
 
   /* Append the result's lines to OUT.  */
   void (*print) (struct result *);

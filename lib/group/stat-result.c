@@ -72,6 +72,15 @@ offer (struct value_lists const *v, struct sought const *sought,
   return index < place.index ? place.index : index < high ? high : UINT64_MAX;
 }
 
+bool
+stats_can_select (struct stat_list const *list)
+{
+  size_t percentiles = 0;
+  for (size_t i = 0; i < list->count; i++)
+    percentiles += list->items[i].statistic == STAT_PERCENTILE;
+  return list->list_count == 1 && 0 < percentiles && percentiles <= 4;
+}
+
 /* Find the N percentiles SOUGHT among the COUNT values of the only list, if
    that can be done without sorting them.  Return whether it could.  */
 static bool
@@ -79,7 +88,7 @@ select_percentiles (struct value_lists const *v, struct sought const *sought,
                     size_t n, uint64_t count)
 {
   struct buffer *loose = v->opened ? NULL : result_loose_values (v->result);
-  if (!loose || 1 < v->list->list_count || 4 < n
+  if (!loose || !stats_can_select (v->list)
       || loose->len / sizeof (struct item) != count)
     return false;
   struct item *spare = (void *)buffer_reserve (loose, loose->len);

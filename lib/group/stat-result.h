@@ -54,6 +54,11 @@ struct figure
   int places;
 };
 
+/* Are the values wanted for so few percentiles that sorting them would not
+ * pay?
+ */
+bool stats_can_select (struct stat_list const *);
+
 /* One figure for each item, in the result's scratch.  This reads the lists
    that the measures have.  */
 struct figure *stats_figures (struct value_lists *);

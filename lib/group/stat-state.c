@@ -194,6 +194,8 @@ static void
 add_arrivals (size_t offset, bool last, struct batch const *b,
               struct decimal const *numbers, struct row const *cells)
 {
+  for (size_t i = 0; last && i < b->count; i++)
+    blob_fetch (((struct arrival *)state_part (b->states[i], offset))->text);
   for (size_t i = 0; i < b->count; i++)
     if (!decimal_is_missing (numbers[i]))
       note_arrival (state_part (b->states[i], offset), batch_order (b, i) + 1,
@@ -340,4 +342,13 @@ stats_move (struct stat_list const *list, void *state, struct mover *mover)
       for (int i = 0; i < PAIR_SUMS; i++)
         decimal_move (&sums->of[i], mover);
     }
+}
+
+void
+stats_fetch (struct stat_list const *list, void const *state)
+{
+  for (struct measure const *m = list->measures;
+       m < list->measures + list->measure_count; m++)
+    for (size_t at = m->first; at < m->end; at += sizeof (struct arrival))
+      blob_fetch (((struct arrival *)state_part (state, at))->text);
 }

@@ -38,6 +38,7 @@ void stats_add (struct stat_list const *, struct batch *);
 void stats_merge (struct stat_list const *, void *into, void const *from,
                   struct arena *);
 void stats_move (struct stat_list const *, void *state, struct mover *);
+void stats_fetch (struct stat_list const *, void const *state);
 
 /* Start in VALUE a value for the list with NUMBER.  */
 INLINE void
