@@ -5,6 +5,8 @@ lib_libkv_a_SOURCES += \
   lib/expr/eval.c \
   lib/expr/eval.h \
   lib/expr/functions.c \
+  lib/expr/items.c \
+  lib/expr/items.h \
   lib/expr/lex.c \
   lib/expr/lex.h \
   lib/expr/logic.c \

@@ -1,9 +1,9 @@
-/* Run a program on batches of rows, and print its results.
+/* Run a program on batches of rows, and pass its results on.
    SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include <config.h>
 
-#include "expr/eval.h"
+#include "expr/items.h"
 
 #include <stdlib.h>
 
@@ -17,159 +17,6 @@ struct run
   size_t *columns; /* Of the items, if all are just columns; else null.  */
   uint16_t every_row[FRAME_ROWS];
 };
-
-static bool
-is_range (struct program const *p, struct node const *node)
-{
-  return node->kind == &kind_field
-         && p->request.wanted[node->index].last == SELECT_TO_END;
-}
-
-/* Is it sure that none of TEXTS has a control byte, nor a backslash if
-   ESCAPE?  */
-INLINE bool
-are_clean (struct span const *texts, size_t count, bool escape)
-{
-  typedef unsigned char half __attribute__ ((vector_size (16)));
-  unsigned char const special = escape ? '\\' : 0;
-  half found = { 0 };
-  for (struct span const *s = texts; s < texts + count; s++)
-    for (size_t i = 0; i == 0 || unlikely (i < s->len); i += 16)
-      {
-        half bytes;
-        half mask;
-        memcpy (&bytes, s->ptr + i, 16);
-        memcpy (&mask, prefix_mask (s->len - i < 16 ? s->len - i : 16), 16);
-        found |= mask & ((half)(bytes <= '\r') | (half)(bytes == special));
-      }
-  uint64_t words[2];
-  memcpy (words, &found, 16);
-  return !(words[0] | words[1]);
-}
-
-/* Evaluate the item NODE into a new column, as it is to be printed.  */
-static void
-eval_item (struct machine *m, struct node const *node, struct selection rows)
-{
-  bool const escape = m->program->request.escape;
-  struct span *texts = column_new (m);
-  if (is_range (m->program, node))
-    return;
-  eval_text (m, node, rows, texts);
-  if (node->type == TYPE_NUMBER
-      || (node->kind == &kind_field && field_is_plain (m->batch, node->index))
-      || are_clean (texts, rows.count, escape))
-    return;
-  for (size_t i = 0; i < rows.count; i++)
-    if (unlikely (!are_clean (texts + i, 1, escape)))
-      {
-        m->work.len = 0;
-        field_put_text (&m->work, texts[i], escape);
-        m->work.len--;
-        texts[i] = text_keep (m, buffer_since (&m->work, 0));
-      }
-}
-
-static void
-reject (struct machine *m, size_t row, struct bad_row bad)
-{
-  size_t const origin = m->frame->origins[row];
-  char const *line = field_line (m->batch, origin).ptr;
-  if (bad.fatal)
-    block_fail (m->batch->block, line, bad.fault);
-  if (m->rejected != origin + 1)
-    block_reject (m->batch->block, line,
-                  bad.fault.problem
-                      ? bad.fault
-                      : field_fault (m->batch, bad.column, origin));
-  m->rejected = origin + 1;
-}
-
-/* Print a record whose items include ranges of fields.  */
-static void
-print_wide_row (struct machine *m, void *const *texts, size_t i, size_t row)
-{
-  struct program const *p = m->program;
-  struct buffer *out = &m->batch->block->worker->out;
-  size_t const start = out->len;
-  for (size_t k = 0; k < p->item_count; k++)
-    {
-      struct node const *node = p->items[k].node;
-      if (!is_range (p, node))
-        buffer_put_field (out, ((struct span const *)texts[k])[i], '\t');
-      else if (!field_put (m->batch, node->index, m->frame->origins[row], out))
-        {
-          out->len = start;
-          reject (m, row, (struct bad_row){ .column = node->index });
-          return;
-        }
-    }
-  out->data[out->len - 1] = '\n';
-}
-
-/* Print rows FIRST up to END of the WIDTH columns of TEXTS, if they are all
-   short, as numbers and codes are.  Return whether they were.  */
-NOINLINE bool
-print_short_rows (struct buffer *out, void *const *texts, size_t width,
-                  size_t first, size_t end)
-{
-  size_t lens = 0;
-  for (size_t k = 0; k < width; k++)
-#pragma GCC unroll 4
-    for (size_t i = first; i < end; i++)
-      lens |= ((struct span const *)texts[k])[i].len;
-  if (16 <= lens || 64 < width)
-    return false;
-  char *p = buffer_reserve (out, 16 * width * (end - first));
-  for (size_t i = first; i < end; i++, p[-1] = '\n')
-    for (size_t k = 0; k < width; k++)
-      {
-        struct span const text = ((struct span const *)texts[k])[i];
-        memcpy (p, text.ptr, 16);
-        p += text.len;
-        *p++ = '\t';
-      }
-  buffer_commit (out, p);
-  return true;
-}
-
-/* Print the items of ROWS from number FIRST on, which are in TEXTS.  */
-static void
-print_rows (struct machine *m, void *const *texts, struct selection rows,
-            size_t first)
-{
-  struct program const *p = m->program;
-  struct worker *worker = m->batch->block->worker;
-  size_t const width = p->item_count;
-  bool wide = false;
-  for (size_t k = 0; k < width; k++)
-    wide |= is_range (p, p->items[k].node);
-  if (!wide
-      && print_short_rows (&worker->out, texts, width, first, rows.count))
-    {
-      worker_limit_output (worker);
-      return;
-    }
-  for (size_t i = first; i < rows.count; worker_limit_output (worker))
-    if (wide)
-      {
-        print_wide_row (m, texts, i, rows.at[i]);
-        i++;
-      }
-    else
-      {
-        struct pen pen = pen_open (&worker->out);
-        char const *const limit = pen.limit;
-        do
-          {
-            for (size_t k = 0; k < width; k++)
-              pen_put_field (&pen, ((struct span const *)texts[k])[i], '\t');
-            pen.next[-1] = '\n';
-          }
-        while (++i < rows.count && pen.limit == limit);
-        pen_close (pen);
-      }
-}
 
 static void run_rows (struct run const *, struct machine *, struct selection);
 
@@ -264,7 +111,7 @@ pass_on (struct run const *run, struct machine *m, size_t column,
     field_print (m->batch, run->columns, p->item_count, rows.at + first,
                  rows.count - first);
   else
-    print_rows (m, m->columns + column, rows, first);
+    print_items (m, m->columns + column, rows, first);
 }
 
 /* Pass on PASSED, and reject those of ROWS that are bad, all in order.  */
@@ -282,7 +129,7 @@ deliver (struct run const *run, struct machine *m, size_t column,
           end++;
         pass_on (run, m, column, (struct selection){ passed.at, end }, done);
         done = end + (end < passed.count && passed.at[end] == rows.at[i]);
-        reject (m, rows.at[i], f->bad[rows.at[i]]);
+        reject_row (m, rows.at[i], f->bad[rows.at[i]]);
       }
   pass_on (run, m, column, passed, done);
 }
@@ -308,10 +155,11 @@ run_rows (struct run const *run, struct machine *m, struct selection rows)
 
   /* Only a row by itself can be over the limit.  */
   if (rows.count == 1)
-    reject (m, rows.at[0],
-            (struct bad_row){
-                { "the text computed for a row is over the limit of 64 MiB",
-                  field_line (m->batch, f->origins[rows.at[0]]) } });
+    reject_row (
+        m, rows.at[0],
+        (struct bad_row){
+            { "the text computed for a row is over the limit of 64 MiB",
+              field_line (m->batch, f->origins[rows.at[0]]) } });
   else
     for (size_t i = 0; i < rows.count; i++)
       run_rows (run, m, (struct selection){ rows.at + i, 1 });

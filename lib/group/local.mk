@@ -15,6 +15,7 @@ lib_libkv_a_SOURCES += \
   lib/group/group.h \
   lib/group/heading.c \
   lib/group/heading.h \
+  lib/group/join-line.h \
   lib/group/join-spill.c \
   lib/group/join-spill.h \
   lib/group/join-table.c \
