@@ -120,6 +120,23 @@ parse_wide_row (struct batch *b, struct span fields, struct stored *stored)
   return true;
 }
 
+/* Set *STORED if row I is no record.  Return false if it is bad.  */
+INLINE bool
+parse_stored (struct batch *b, size_t i, struct stored *stored)
+{
+  struct options const *o = b->context;
+  char const separator = b->format.separator;
+  struct span const rest = batch_rest (b, i);
+  size_t const width = heading_width_limit (&o->group.heading);
+  if (unlikely (*rest.ptr == '#')
+      && span_starts_with (rest, span_of_string (PARTIAL_MARK)))
+    return partial_parse (&o->list, o->tag, b, i, stored);
+  if (o->list.names_fields)
+    return !width || !batch_is_too_wide (b, i, width);
+  return span_find (rest, separator) == span_end (rest)
+         || parse_wide_row (b, fields_trim (rest, separator), stored);
+}
+
 static bool
 may_have_partial_rows (struct batch const *b)
 {
@@ -134,28 +151,14 @@ static size_t
 find_stored (struct batch *b, struct stored **found)
 {
   struct options const *o = b->context;
-  char const separator = b->format.separator;
-  size_t const width = heading_width_limit (&o->group.heading);
   if (o->list.names_fields && !may_have_partial_rows (b))
-    return batch_count_narrow (b, width);
+    return batch_count_narrow (b, heading_width_limit (&o->group.heading));
   for (size_t i = 0; i < b->count; i++)
     {
       if (!b->rows[i].len)
         continue;
-      struct span rest = batch_rest (b, i);
       struct stored stored = { 0 };
-      if (unlikely (*rest.ptr == '#')
-          && span_starts_with (rest, span_of_string (PARTIAL_MARK)))
-        {
-          if (!partial_parse (&o->list, o->tag, b, i, &stored))
-            return i;
-        }
-      else if (width && batch_is_too_wide (b, i, width))
-        return i;
-      else if (o->list.names_fields
-               || span_find (rest, separator) == span_end (rest))
-        continue;
-      else if (!parse_wide_row (b, fields_trim (rest, separator), &stored))
+      if (!parse_stored (b, i, &stored))
         return i;
       if (!stored.state && !stored.values.len)
         continue;

@@ -38,8 +38,8 @@ struct value_range
   struct item const *next, *end;
 };
 
-/* Take SIZE bytes of room, which the newest array lacks.  */
-void values_grow (struct values *, size_t size, struct value_store *);
+/* Take ROOM for a value, which the newest array lacks.  */
+void values_grow (struct values *, size_t room, struct value_store *);
 
 /* Add a value of LEN bytes, and return their address.  Another list may follow
    this one, so they have no padding.  A chain must not move afterwards.  */

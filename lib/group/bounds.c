@@ -147,9 +147,11 @@ bounds_place (struct bounds const *b, struct item const *items, size_t count,
     {
       size_t low[ABREAST] = { 0 };
       for (size_t half = b->root->reach / 2; half; half /= 2)
+        {
 #pragma GCC unroll 6
-        for (size_t j = 0; j < ABREAST; j++)
-          low[j] = narrow (digests, low[j], half, items[i + j].digest);
+          for (size_t j = 0; j < ABREAST; j++)
+            low[j] = narrow (digests, low[j], half, items[i + j].digest);
+        }
 #pragma GCC unroll 6
       for (size_t j = 0; j < ABREAST; j++)
         ranges[i + j] = low[j];

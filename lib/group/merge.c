@@ -16,6 +16,7 @@
 /* Hand a long result to a drain in parts of this size.  */
 #define PART_SIZE (64 * KiB)
 
+/* Entries in memory are fetched so many at a time.  */
 #define BURST 32
 
 struct OWN_CACHE_LINES merger

@@ -65,7 +65,7 @@ static void
 sample_shelf (struct shelf const *s, size_t wanted, struct buffer *samples)
 {
   struct table const *t = s->table;
-  size_t const count = 1 + s->size * t->count / arena_used (&t->entries);
+  size_t const count = 1 + s->size * t->count / (arena_used (&t->entries) + 1);
   struct text *key = key_at (s, 0);
   for (size_t i = 0, passed = 0; i < wanted; i++)
     {

@@ -26,9 +26,9 @@ void ranges_free (struct ranges *);
 
 size_t ranges_count (struct ranges const *);
 
-/* The keys of range I in order, which last until ITEMS changes.  Any number of
+/* The keys of RANGE in order, which last until ITEMS changes.  Any number of
    threads may call this.  */
-struct value_range ranges_sort (struct ranges const *, size_t i,
+struct value_range ranges_sort (struct ranges const *, size_t range,
                                 struct buffer *items);
 
 #endif

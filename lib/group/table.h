@@ -2,9 +2,9 @@
    SPDX-License-Identifier: GPL-3.0-or-later
 
    An entry is a state followed by its key, a struct text.  Entries lie side
-   by side in order of arrival, and do not move until it is closed.  While keys
-   arrive in ascending order, that is all there is; once they do not, the table
-   builds an open-addressed index.
+   by side in order of arrival, and do not move until the table is closed.
+   While keys arrive in ascending order, that is all there is; once they do
+   not, the table builds an open-addressed index.
 
    Keys are looked up a batch at a time, so that cache misses overlap.  One
    thread at a time may change a table; any number may call table_find.  */

@@ -4,10 +4,8 @@
    A variant defines VARIANT, its name.  If it needs more than the baseline
    CPU, it also defines LANE_BYTES, its TARGET attribute and the test
    SUPPORTED.  It then includes this file, supplies mask_of, and includes
-   scan-kernels.h.  Where it has a better instruction, it defines OWN_TESTS,
-   OWN_PARITY, OWN_SCRAMBLE, OWN_DIGITS or OWN_FLATTEN, and supplies those
-   functions too.
- */
+   scan-kernels.h.  Where it has a better instruction, it defines a macro such
+   as OWN_TESTS or OWN_PARITY, and supplies those functions too.  */
 
 #ifndef KV_SCAN_CHUNK_H
 #define KV_SCAN_CHUNK_H
