@@ -252,6 +252,16 @@ part_items (struct item *restrict items, struct item *restrict spare,
   return below;
 }
 
+/* Do the digests of COUNT ITEMS show that all their texts are equal?  */
+static bool
+are_equal (struct item const *items, size_t count)
+{
+  for (size_t i = 1; i < count; i++)
+    if (items[i].digest != items[0].digest)
+      return false;
+  return !digest_is_partial (items[0].digest);
+}
+
 /* This is quickselect, which leaves to the radix sort what it cannot divide
    well; so no input makes it slow.  */
 void
@@ -260,6 +270,8 @@ select_items (struct item *items, struct item *spare, size_t count,
 {
   for (int poor_cuts = 0; FEW < count && poor_cuts < 3;)
     {
+      if (are_equal (items, count))
+        return;
       struct item some[]
           = { items[count / 6], items[count / 2], items[count - count / 6] };
       insertion_sort (some, countof (some));

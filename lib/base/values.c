@@ -10,10 +10,9 @@
 enum
 {
   FIRST_SIZE = 64,
-  LINK_SIZE
-  = FIRST_SIZE
-    << ARRAY_SIZES, /* An array at least this large is a link's data.  */
-  LONG_LIST = 8192  /* So many values make a list long.  */
+  /* An array at least this large is a link's data.  */
+  LINK_SIZE = FIRST_SIZE << ARRAY_SIZES,
+  LONG_LIST = 8192 /* So many values make a list long.  */
 };
 
 struct link

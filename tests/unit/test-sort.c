@@ -77,6 +77,18 @@ TEST (selecting_again_and_again)
     }
 }
 
+/* A column that never varies is common, and must cost no more than a look.  */
+TEST (selecting_among_equals_moves_nothing)
+{
+  struct item items[500];
+  struct item spare[countof (items)] = { 0 };
+  for (size_t i = 0; i < countof (items); i++)
+    items[i] = item_of (text_of (span_of_string ("same")));
+  select_items (items, spare, countof (items), 249, 250);
+  assert_span_equal (span_of_text (items[250].text), span_of_string ("same"));
+  assert_null (spare[0].text);
+}
+
 TEST (ranks_sort_as_bytes)
 {
   REPEAT (5000)
@@ -142,5 +154,6 @@ TEST_MAIN (cmocka_unit_test (every_small_count),
            cmocka_unit_test (few_varying_bits),
            cmocka_unit_test (sorted_and_reversed_input),
            cmocka_unit_test (selecting_again_and_again),
+           cmocka_unit_test (selecting_among_equals_moves_nothing),
            cmocka_unit_test (ranks_sort_as_bytes),
            cmocka_unit_test (tournament_finds_the_least_and_its_ties))
