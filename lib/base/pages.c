@@ -27,6 +27,7 @@ static struct
 {
   pthread_mutex_t lock;
   void *first;
+  _Atomic size_t size; /* Of them all.  */
 } pool = { PTHREAD_MUTEX_INITIALIZER };
 
 static size_t
@@ -89,14 +90,25 @@ pages_free (void *pages, size_t size)
     munmap (pages, size < HUGE_PAGE ? size : whole_huge_pages (size));
 }
 
-void *
-pool_take (void)
+/* A free slab, or null.  */
+static void *
+take_free_slab (void)
 {
   pthread_mutex_lock (&pool.lock);
   void *slab = pool.first;
   if (slab)
-    pool.first = *(void **)slab;
+    {
+      pool.first = *(void **)slab;
+      pool.size -= POOL_SLAB;
+    }
   pthread_mutex_unlock (&pool.lock);
+  return slab;
+}
+
+void *
+pool_take (void)
+{
+  void *slab = take_free_slab ();
   if (slab)
     return slab;
 
@@ -114,20 +126,13 @@ pool_put (void *slab)
   pthread_mutex_lock (&pool.lock);
   *link = pool.first;
   pool.first = slab;
+  pool.size += POOL_SLAB;
   pthread_mutex_unlock (&pool.lock);
 }
 
 void
-pool_drain (void)
+pool_trim (size_t size)
 {
-  pthread_mutex_lock (&pool.lock);
-  void *slab = pool.first;
-  pool.first = NULL;
-  pthread_mutex_unlock (&pool.lock);
-  while (slab)
-    {
-      void *next = *(void **)slab;
-      munmap (slab, POOL_SLAB);
-      slab = next;
-    }
+  for (void *slab; size < pool.size && (slab = take_free_slab ());)
+    munmap (slab, POOL_SLAB);
 }

@@ -24,7 +24,8 @@ void pages_advise (void *memory, size_t size);
 void *pool_take (void);
 void pool_put (void *slab);
 
-/* Give the free slabs back, ahead of work that needs memory of other kinds. */
-void pool_drain (void);
+/* Give back all but SIZE bytes of the free slabs, for the sake of work that
+   needs memory of other kinds.  */
+void pool_trim (size_t size);
 
 #endif

@@ -196,7 +196,7 @@ finish_runs (struct final_merge *m)
 {
   int const threads = m->set->limits.threads;
   parallel_for (threads, m->set->count, spill_step, m);
-  pool_drain ();
+  pool_trim (0);
   limit_runs (m);
   list_runs (m);
   find_bounds (m);

@@ -165,7 +165,7 @@ unstage (struct part *part)
 {
   arena_release (&part->staged);
   part->newest = NULL;
-  pool_drain ();
+  pool_trim (0);
 }
 
 void

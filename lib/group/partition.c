@@ -263,4 +263,8 @@ partition_leave (struct partitions *set, struct partition *p, int thread)
         }
       charge_and_unlock (set, p);
     }
+
+  /* As indexes grow, the slabs that spills have freed may never be needed.  */
+  size_t const charged = set->charged;
+  pool_trim (MAX (set->limits.budget, charged) - charged + 2 * HUGE_PAGE);
 }

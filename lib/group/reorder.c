@@ -50,7 +50,7 @@ partitions_finish_in_order (struct partitions *set, struct key_format format)
           = (struct sink){ .out = &c->out, .drain = collect, .context = c, i };
     }
   partitions_finish (set, format, sinks, set->limits.budget < set->charged);
-  pool_drain ();
+  pool_trim (0);
   sorter_finish (sorter);
 
   for (int i = 0; i < threads; i++)
