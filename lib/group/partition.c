@@ -88,7 +88,10 @@ partition_footprint (struct partition const *p)
 {
   if (!p->table.count)
     return 0;
-  return table_size (&p->table) + arena_used (&p->heap)
+
+  /* Sorting takes a little more, for its samples, offsets and items.  */
+  size_t const table = table_size (&p->table);
+  return table + table / 16 + arena_used (&p->heap)
          + value_store_footprint (&p->store);
 }
 
@@ -266,5 +269,5 @@ partition_leave (struct partitions *set, struct partition *p, int thread)
 
   /* As indexes grow, the slabs that spills have freed may never be needed.  */
   size_t const charged = set->charged;
-  pool_trim (MAX (set->limits.budget, charged) - charged + 2 * HUGE_PAGE);
+  pool_trim (MAX (set->limits.budget, charged) - charged + HUGE_PAGE);
 }
