@@ -114,7 +114,8 @@ struct stencil
   size_t end_len;
 };
 
-/* Write a record of the first FIELDS of S for each of COUNT ROWS.  */
+/* Write a record of the first FIELDS of S for each of COUNT ROWS, which may be
+   null for all.  */
 INLINE char *
 write_stencil (char *out, struct field_rows const *r, struct stencil const s,
                size_t fields, bool quoted, uint16_t const *rows, size_t count)
@@ -123,7 +124,7 @@ write_stencil (char *out, struct field_rows const *r, struct stencil const s,
   size_t const width = r->even.count;
   for (size_t i = 0; i < count; i++)
     {
-      size_t const skipped = rows[i] * width;
+      size_t const skipped = (rows ? rows[i] : i) * width;
 #pragma GCC unroll 4
       for (size_t j = 0; j < fields; j++)
         {
@@ -144,6 +145,9 @@ write_any_stencil (char *out, struct field_rows const *r, struct stencil s,
                    size_t fields, bool quoted, uint16_t const *rows,
                    size_t count)
 {
+  if (count == r->batch.count && fields <= 2)
+    return (fields == 1 ? write_stencil (out, r, s, 1, quoted, NULL, count)
+                        : write_stencil (out, r, s, 2, quoted, NULL, count));
   return (fields == 1   ? write_stencil (out, r, s, 1, quoted, rows, count)
           : fields == 2 ? write_stencil (out, r, s, 2, quoted, rows, count)
           : fields == 3
