@@ -30,15 +30,12 @@ POLARS_WORDS = ".select(w=c.c1.str.split(' ').explode()).filter(c.w != '')"
 
 
 def words() -> tuple[Rival, ...]:
-    """tr is spared the column of ones."""
+    """tr is spared the column of ones.  ClickHouse does not keep the order."""
     return (
         Rival(f"tr -s {BLANKS} <$IN", ADD_ONES),
         *engines(
-            LINES,
-            f"SELECT w, 1 {SQL_WORDS}",
-            f"{POLARS_WORDS}.with_columns(n=1)",
-            for_clickhouse=f"SELECT {CLICKHOUSE_WORDS}, 1 FROM t",
-        ),
+            LINES, f"SELECT w, 1 {SQL_WORDS}", f"{POLARS_WORDS}.with_columns(n=1)"
+        )[1:],
     )
 
 
