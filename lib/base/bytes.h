@@ -225,15 +225,21 @@ span_find (struct span s, char c)
   return span_end (s);
 }
 
+/* A word whose lowest set bit, if any, lies in the first byte of VALUES that
+   is above 9.  */
+INLINE uint64_t
+non_digits (uint64_t values)
+{
+  return (values | (values + every_byte (0x76))) & every_byte (0x80);
+}
+
 /* Pass the digits at P, in padded text that does not end with one.  */
 INLINE char const *
 skip_digits (char const *p)
 {
   for (;; p += 8)
     {
-      uint64_t const values = load_word (p) ^ every_byte ('0');
-      uint64_t const others
-          = ((values + every_byte (0x76)) | values) & every_byte (0x80);
+      uint64_t const others = non_digits (load_word (p) ^ every_byte ('0'));
       if (likely (others))
         return p + __builtin_ctzll (others) / 8;
     }

@@ -78,53 +78,39 @@ stats_parse (struct stat_list const *list, struct batch *b,
   return good;
 }
 
-/* Each of these adds NUMBERS to the summaries at OFFSET, of which it keeps
-   more or less, and returns how many are missing.  */
-
-NOINLINE size_t
-add_summaries (struct batch const *b, size_t offset,
-               struct decimal const *numbers)
+/* Add NUMBERS to the summaries at OFFSET, of which KEEPS says how much there
+   is. Return how many are missing.  */
+INLINE size_t
+add_kept (struct batch const *b, size_t offset, struct decimal const *numbers,
+          int keeps)
 {
   size_t missing = 0;
   for (void **state = b->states, **end = state + b->count; state < end;
        state++, numbers++)
-    if (unlikely (decimal_is_missing (*numbers)))
-      missing++;
-    else
-      summary_add (state_part (*state, offset), *numbers, b->heap);
-  return missing;
-}
-
-NOINLINE size_t
-add_sums (struct batch const *b, size_t offset, struct decimal const *numbers)
-{
-  size_t missing = 0;
-  for (void **state = b->states, **end = state + b->count; state < end;
-       state++, numbers++)
-    if (unlikely (decimal_is_missing (*numbers)))
-      missing++;
-    else
-      {
-        struct summary *s = state_part (*state, offset);
-        s->count++;
-        decimal_add (&s->sum, *numbers, b->heap);
-      }
-  return missing;
-}
-
-static size_t
-add_counts (struct batch const *b, size_t offset,
-            struct decimal const *numbers)
-{
-  size_t const count = b->count;
-  size_t missing = 0;
-  for (size_t i = 0; i < count; i++)
     {
-      bool const absent = decimal_is_missing (numbers[i]);
-      *(uint64_t *)state_part (b->states[i], offset) += !absent;
-      missing += absent;
+      struct summary *s = state_part (*state, offset);
+      if (unlikely (decimal_is_missing (*numbers)))
+        missing++;
+      else if (keeps & KEEP_RANGE)
+        summary_add (s, *numbers, b->heap);
+      else
+        {
+          s->count++;
+          if (keeps & KEEP_SUM)
+            decimal_add (&s->sum, *numbers, b->heap);
+        }
     }
   return missing;
+}
+
+/* Let the compiler make a loop for each size of summary.  */
+NOINLINE size_t
+add_summaries (struct measure const *m, struct batch const *b,
+               struct decimal const *numbers)
+{
+  return (m->keeps & KEEP_RANGE ? add_kept (b, m->summary, numbers, KEEP_RANGE)
+          : m->keeps & KEEP_SUM ? add_kept (b, m->summary, numbers, KEEP_SUM)
+                                : add_kept (b, m->summary, numbers, 0));
 }
 
 NOINLINE void
@@ -209,9 +195,7 @@ add_measure (struct stat_list const *list, size_t j, struct batch *b)
   struct measure const *m = &list->measures[j];
   struct decimal const *numbers = c->numbers[j] + b->first;
   struct row const *cells = c->cells ? c->cells[j] + b->first : NULL;
-  b->missing += (m->keeps & KEEP_RANGE ? add_summaries
-                 : m->keeps & KEEP_SUM ? add_sums
-                                       : add_counts) (b, m->summary, numbers);
+  b->missing += add_summaries (m, b, numbers);
   if (m->keeps & KEEP_SQUARES)
     add_squares (m, b, numbers);
   if (m->keeps & KEEP_SORTED)

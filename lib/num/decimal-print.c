@@ -50,20 +50,6 @@ print_long (struct buffer *b, struct decimal d, size_t places)
     insert (b, start, '-', 1);
 }
 
-/* As split_group, for two groups at once.  */
-INLINE two_words
-split_groups (uint32_t a, uint32_t b)
-{
-  typedef uint16_t lanes __attribute__ ((vector_size (16)));
-  typedef uint32_t pairs __attribute__ ((vector_size (16)));
-  lanes fours = (lanes)(two_words){ a / 10000 | (uint64_t)(a % 10000) << 32,
-                                    b / 10000 | (uint64_t)(b % 10000) << 32 };
-  lanes high = fours / 100;
-  lanes twos = high | (lanes)((pairs)(fours - 100 * high) << 16);
-  high = twos / 10;
-  return (two_words)(high | (twos - 10 * high) << 8);
-}
-
 INLINE bool
 fits_slot (struct decimal d)
 {
@@ -98,11 +84,9 @@ decimals_write (struct decimal const *numbers, size_t count, char *slots,
   for (size_t i = 0; i < count; i++)
     {
       uint64_t const n = decimal_magnitude (numbers[i]);
-      two_words digits
-          = split_groups (n / GROUP, n % GROUP) | every_byte ('0');
-      digits = (two_words){ word_from_native (digits[0]),
-                            word_from_native (digits[1]) };
-      memcpy (slots + (i + 1) * DECIMAL_SLOT - 16, &digits, 16);
+      char *end = slots + (i + 1) * DECIMAL_SLOT;
+      store_word (end - 16, split_group (n / GROUP) | every_byte ('0'));
+      store_word (end - 8, split_group (n % GROUP) | every_byte ('0'));
     }
   bool all = true;
   for (size_t i = 0; i < count; i++)

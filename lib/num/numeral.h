@@ -27,8 +27,7 @@ take_digits (struct span *s, uint64_t *value)
   do
     {
       uint64_t word = load_word (s->ptr) ^ every_byte ('0');
-      uint64_t others
-          = (word | (word + every_byte (0x76))) & every_byte (0x80);
+      uint64_t others = non_digits (word);
       count = others ? __builtin_ctzll (others) / 8 : 8;
       count = count < s->len ? count : s->len;
       word = word << (32 - 4 * count) << (32 - 4 * count);

@@ -233,8 +233,7 @@ take_iso_day (struct span *s, struct date *d)
   uint64_t head = load_word (s->ptr) ^ load_word ("0000-00-");
   uint64_t tail = (load_word (s->ptr + 8) ^ every_byte ('0')) & 0xffff;
   uint64_t digits = (head & 0xffffffff) | (head >> 40) << 32 | tail << 48;
-  if (s->len < 10 || head & 0xff0000ff00000000
-      || (digits | (digits + every_byte (0x76))) & every_byte (0x80))
+  if (s->len < 10 || head & 0xff0000ff00000000 || non_digits (digits))
     return false;
   uint64_t pairs = digits * (10 << 8 | 1) >> 8;
   d->year = 100 * (uint8_t)pairs + (uint8_t)(pairs >> 16);
