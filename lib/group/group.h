@@ -2,8 +2,8 @@
    SPDX-License-Identifier: GPL-3.0-or-later
 
    Threads add records to hash tables, which share one budget and spill as
-   sorted runs.  At the end the tables and runs are merged, a range of keys to
-   each thread.  */
+   sorted runs.  At the end the tables are sorted, or the runs merged, a range
+   of keys at a time on each thread.  */
 
 #ifndef KV_GROUP_H
 #define KV_GROUP_H

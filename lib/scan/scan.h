@@ -1,9 +1,9 @@
-/* Find the structure in text, 64 bytes at a time.
+/* Vector kernels: for the structure of text, for numbers, and for keys.
    SPDX-License-Identifier: GPL-3.0-or-later
 
-   The kernels are written once, in scan-kernels.h, and compiled for each
-   instruction set.  They do no I/O and no allocation.  All text must be
-   padded, and offsets count from its start.  */
+   The kernels are written once, in scan-kernels.h and the files that it
+   includes, and compiled for each instruction set.  They do no I/O and no
+   allocation.  All text must be padded, and offsets count from its start.  */
 
 #ifndef KV_SCAN_H
 #define KV_SCAN_H
