@@ -100,6 +100,7 @@ is_tidy (struct masks *m, struct dialect const *d, bool quotes,
   lane64 const none = { 0 };
   uint64_t const csv = -(uint64_t)d->quotes;
   uint64_t const loose = -(uint64_t)(d->loose_width != 0);
+  uint64_t const tabs = -(uint64_t)(*d->separator.ptr == '\t');
   lane64 last_bounds = none + last->ends;
   lane64 last_spaces = none + last->blanks;
   lane64 last_closings = none + last->closings;
@@ -109,13 +110,15 @@ is_tidy (struct masks *m, struct dialect const *d, bool quotes,
     {
       lane64 const marks = load_lane (m->quotes + i);
       quoted = quotes ? load_lane (m->quoted + i) : none;
-      lane64 const bounds = load_lane (m->bounds + i) & ~quoted;
+      lane64 const all_bounds = load_lane (m->bounds + i);
+      lane64 const bounds = all_bounds & ~quoted;
+      lane64 const unprintable = load_lane (m->ends + i) | (all_bounds & tabs);
       lane64 const starts = lane_after (bounds, &last_bounds);
       lane64 const spaces = load_lane (m->spaces + i) & ~bounds & csv;
       untidy
           |= (spaces & starts) | (marks & starts & loose)
              | (lane_after (spaces, &last_spaces) & bounds)
-             | (((marks & ~starts) | load_lane (m->ends + i)) & quoted)
+             | (((marks & ~starts) | unprintable) & quoted)
              | (lane_after (marks & ~quoted & csv, &last_closings) & ~bounds);
       memcpy (m->bounds + i, &bounds, sizeof bounds);
     }

@@ -9,4 +9,5 @@ void
 fuzz (unsigned char setting, struct span text)
 {
   check_csv (text, setting);
+  check_csv_amid (text, 500 + setting / DIALECT_COUNT, setting);
 }

@@ -257,3 +257,18 @@ check_csv (struct span text, unsigned int dialect)
       assert_int_equal (skipped, bad);
     }
 }
+
+void
+check_csv_amid (struct span text, size_t offset, unsigned int dialect)
+{
+  char const *separator = dialects[dialect % DIALECT_COUNT].separator;
+  char const row[] = { 'a', *separator ? *separator : ' ', 'b', '\n' };
+  struct buffer all = { 0 };
+  for (size_t i = 0; i < offset + 1600; i++)
+    {
+      if (i == offset)
+        buffer_append (&all, text);
+      buffer_put_byte (&all, row[i % sizeof row]);
+    }
+  check_csv (take_buffer (&all), dialect);
+}

@@ -30,6 +30,9 @@ void check_input (struct span text, size_t block_size, int threads);
 #define DIALECT_COUNT 14
 void check_csv (struct span text, unsigned int dialect);
 
+/* Likewise for TEXT at OFFSET in tidy rows, which kernels take in bulk.  */
+void check_csv_amid (struct span text, size_t offset, unsigned int dialect);
+
 /* DIGITS in plain form, the last PLACES of them after the point.  */
 struct span model_plain (mpz_t const digits, int places);
 struct span printed (struct decimal, int places);

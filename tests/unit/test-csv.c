@@ -49,6 +49,17 @@ TEST (tidy_rows_around_a_flaw)
     }
 }
 
+TEST (any_byte_in_quotes_amid_tidy_rows)
+{
+  static char const bytes[] = "\t\n\r \\,|x";
+  REPEAT (DIALECT_COUNT *(int)strlen (bytes))
+    {
+      char const row[]
+          = { '"', 'x', bytes[turn / DIALECT_COUNT], 'y', '"', '\n' };
+      check_csv_amid ((struct span){ row, sizeof row }, 600, turn);
+    }
+}
+
 TEST (flaws_across_the_edge_of_a_stretch)
 {
   static char const *const flaws[]
@@ -115,6 +126,7 @@ TEST_MAIN (cmocka_unit_test (orderly_rows),
            cmocka_unit_test (stray_quotes_and_blanks),
            cmocka_unit_test (texts_of_many_batches),
            cmocka_unit_test (tidy_rows_around_a_flaw),
+           cmocka_unit_test (any_byte_in_quotes_amid_tidy_rows),
            cmocka_unit_test (flaws_across_the_edge_of_a_stretch),
            cmocka_unit_test (rows_too_wide_for_the_kernel),
            cmocka_unit_test (blanks_after_quotes_stay_in_the_kernel),
