@@ -86,13 +86,18 @@ tournament_set (struct tournament const *t, uint32_t player,
 {
   struct player *const players = t->players;
   uint32_t *const winners = t->winners;
-  uint128 rank = (players[player] = holding).rank;
+  players[player] = holding;
+  uint64_t high = holding.rank >> 64;
+  uint64_t low = holding.rank;
   for (size_t node = t->size + player; 1 < node; node /= 2)
     {
-      uint32_t rival = winners[node ^ 1];
-      uint64_t loses = -(uint64_t)player_less (
-          players[rival], (struct player){ rank, players[player].text });
-      rank ^= (rank ^ players[rival].rank) & ((uint128)loses << 64 | loses);
+      uint32_t const rival = winners[node ^ 1];
+      struct player const other = players[rival];
+      uint64_t const loses = -(uint64_t)player_less (
+          other,
+          (struct player){ (uint128)high << 64 | low, players[player].text });
+      high ^= (high ^ (uint64_t)(other.rank >> 64)) & loses;
+      low ^= (low ^ (uint64_t)other.rank) & loses;
       player ^= (player ^ rival) & loses;
       winners[node / 2] = player;
     }

@@ -19,8 +19,9 @@ struct batch
   struct span *extras;     /* Likewise.  */
   void **states;           /* For ADD.  */
   size_t count;
-  void *parsed; /* From PARSE to ADD, for all the rows...  */
-  size_t first; /* ...of which ADD has had this many already.  */
+  uint32_t const *offsets; /* For batch_order, if the rows have been moved.  */
+  void *parsed;            /* From PARSE to ADD, for all the rows...  */
+  size_t first;            /* ...of which ADD has had this many already.  */
 
   void const *context; /* The reducer's.  */
   struct key_format format;
@@ -39,7 +40,9 @@ struct batch
 INLINE uint64_t
 batch_order (struct batch const *b, size_t i)
 {
-  return b->block->position + (b->rows[i].line - b->block->text.ptr);
+  return b->block->position
+         + (b->offsets ? b->offsets[i]
+                       : (size_t)(b->rows[i].line - b->block->text.ptr));
 }
 
 /* What follows the key of row I.  */

@@ -7,11 +7,12 @@
 
 #include <stdlib.h>
 
+#include "minmax.h"
 #include "xalloc.h"
 
 struct feeder *
 feeder_new (struct layout const *layout, struct key_format format,
-            struct number_run *numbers)
+            struct number_reader *numbers)
 {
   struct feeder *f = aligned_alloc (_Alignof(struct feeder), sizeof *f);
   if (!f)
@@ -22,7 +23,7 @@ feeder_new (struct layout const *layout, struct key_format format,
   f->batch = (struct batch){ .states = f->states,
                              .context = layout->reducer->context,
                              .format = format,
-                             .reader = number_reader_new (numbers),
+                             .reader = numbers,
                              .scratch = &f->scratch,
                              .work = &f->work };
   return f;
@@ -96,8 +97,61 @@ feeder_add (struct feeder *f, struct partition *p, size_t count)
   b->rows += done;
   b->numbers += done;
   b->extras += done;
+  b->offsets = b->offsets ? b->offsets + done : NULL;
   b->first += done;
   return done;
+}
+
+/* Find the states of COUNT rows, whose HASHES may be null.  */
+static void
+intern (struct feeder *f, struct table *t, uint64_t const *hashes,
+        size_t count)
+{
+  struct row const *rows = f->batch.rows;
+  size_t done
+      = t->unsorted ? 0 : table_intern_ascending (t, rows, count, f->states);
+  if (done < count)
+    table_intern (t, (struct keys){ rows + done, hashes ? hashes + done : NULL,
+                                    f->states + done, count - done });
+}
+
+void
+feeder_fill (struct feeder *f, struct partitions *set, struct partition *p,
+             uint64_t const *hashes, size_t count, bool found)
+{
+  for (size_t done = 0; done < count; found = false)
+    {
+      if (!found)
+        intern (f, &p->table, hashes ? hashes + done : NULL, count - done);
+      done += feeder_add (f, p, count - done);
+      if (done < count)
+        {
+          /* This is the chance to spill within a huge row.  */
+          partition_leave (set, p, f->batch.block->worker->id);
+          partition_enter (p);
+        }
+    }
+}
+
+size_t
+feeder_screen (struct feeder *f, struct row *rows, size_t count, bool bare)
+{
+  size_t const missing = f->batch.missing;
+  size_t kept = 0;
+  for (size_t done = 0, most = count; most;)
+    {
+      size_t const good = feeder_parse (f, rows + done, most, bare);
+      f->batch.rows += good;
+      if (good < most)
+        feeder_reject (f);
+      if (kept < done)
+        memmove (rows + kept, rows + done, good * sizeof *rows);
+      kept += good;
+      done += MIN (good + 1, most);
+      most = batch_retry_count (good, count - done);
+    }
+  f->batch.missing = missing;
+  return kept;
 }
 
 void

@@ -22,7 +22,7 @@ struct OWN_CACHE_LINES feeder
 
 /* Its BATCH.BLOCK is for the caller to set.  */
 struct feeder *feeder_new (struct layout const *, struct key_format,
-                           struct number_run *);
+                           struct number_reader *);
 void feeder_free (struct feeder *);
 
 /* As rows_take, with the reducer's keys.  */
@@ -37,6 +37,16 @@ size_t feeder_parse (struct feeder *, struct row *rows, size_t count,
 /* Add up to COUNT good rows to their STATES, which are in PARTITION.  Step
    over those that are done, and return how many they are.  */
 size_t feeder_add (struct feeder *, struct partition *, size_t count);
+
+/* Add COUNT good rows, whose HASHES may be null, to PARTITION, which is
+   entered.  If FOUND, STATES are theirs already.  */
+void feeder_fill (struct feeder *, struct partitions *, struct partition *,
+                  uint64_t const *hashes, size_t count, bool found);
+
+/* Reject the bad ones of COUNT ROWS, and return how many are left, to be
+   parsed again when they are added.  */
+size_t feeder_screen (struct feeder *, struct row *rows, size_t count,
+                      bool bare);
 
 /* The batch has come to a bad row.  Count it under --skip-bad, or else report
    the block's first bad line and exit.  No partition may be held, as that

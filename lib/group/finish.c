@@ -93,15 +93,6 @@ finish_tables (struct final_merge *m)
 }
 
 static void
-spill_step (struct worker *w, void *context)
-{
-  struct final_merge const *m = context;
-  struct partition *p = &m->set->at[w->step];
-  if (p->table.count)
-    partition_spill (m->set, p, w->id);
-}
-
-static void
 limit_step (struct worker *w, void *context)
 {
   struct final_merge const *m = context;
@@ -195,7 +186,7 @@ static void
 finish_runs (struct final_merge *m)
 {
   int const threads = m->set->limits.threads;
-  parallel_for (threads, m->set->count, spill_step, m);
+  partitions_spill_all (m->set);
   pool_trim (0);
   limit_runs (m);
   list_runs (m);

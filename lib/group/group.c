@@ -34,6 +34,7 @@ struct group
   struct partitions set;
   struct member *members;
   struct adjacent *adjacent;
+  struct backlog *backlog;
 };
 
 struct limits
@@ -63,6 +64,7 @@ group_new (struct group_options *o, struct reducer const *reducer)
       = { &g->reducer, lead, lead + align8 (reducer->state_size) };
   partitions_init (&g->set, o->adjacent ? 1 : router_partition_count (limits),
                    layout, limits);
+  g->backlog = backlog_new (&g->set);
   return g;
 }
 
@@ -73,11 +75,13 @@ member_for (struct group *g, struct block const *block)
   struct member *m = &g->members[block->worker->id];
   if (!m->feeder)
     {
-      m->feeder = feeder_new (&g->set.layout, o->format, &o->numbers);
+      m->feeder = feeder_new (&g->set.layout, o->format,
+                              number_reader_new (&o->numbers));
       if (o->adjacent)
         g->adjacent = adjacent_new (&g->set, m->feeder);
       else
-        m->router = router_new (&g->set, block->worker->id, m->feeder);
+        m->router
+            = router_new (&g->set, block->worker->id, m->feeder, g->backlog);
     }
   m->feeder->batch.block = block;
   return m;
@@ -124,6 +128,8 @@ group_finish (struct group *g)
       if (m->feeder)
         feeder_free (m->feeder);
     }
+  backlog_finish (g->backlog, &g->options->input, g->options->format,
+                  g->options->numbers.decimal_mark);
 
   if (g->set.layout.lead)
     partitions_finish_in_order (&g->set, g->options->format);

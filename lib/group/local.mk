@@ -1,6 +1,8 @@
 lib_libkv_a_SOURCES += \
   lib/group/adjacent.c \
   lib/group/adjacent.h \
+  lib/group/backlog.c \
+  lib/group/backlog.h \
   lib/group/batch.c \
   lib/group/batch.h \
   lib/group/bounds.c \

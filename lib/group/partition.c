@@ -43,6 +43,7 @@ clear_table (struct partition *p)
   table_clear (&p->table);
   arena_reset (&p->heap);
   value_store_clear (&p->store);
+  p->rows = p->row_bytes = 0;
 }
 
 void
@@ -179,6 +180,10 @@ partition_spill (struct partitions *set, struct partition *p, int thread)
   /* The next table is likely to grow as large, so spare it the steps.  */
   size_t share = set->limits.budget / set->count;
   table_expect_as_many (&p->table, share / 2);
+
+  /* A backlog gains only if keys come again, as a few will have already.  */
+  bool const recur = p->table.count + p->table.count / 512 < p->rows;
+  size_t const row_bytes = p->row_bytes;
   struct run_writer writer;
   run_writer_init (&writer, &set->files[thread], &set->layout,
                    p->mark_spacing);
@@ -186,6 +191,8 @@ partition_spill (struct partitions *set, struct partition *p, int thread)
                    &(struct sink){ &writer });
   partition_add_run (p, run_writer_finish (&writer));
   limit_marks (set, p);
+  if (recur && row_bytes / 2 < writer.run.end - writer.run.start)
+    set->poor_spills++;
 
   /* Merge only runs of like size, so that no entry is rewritten often.  */
   for (;;)
@@ -254,9 +261,15 @@ partition_leave (struct partitions *set, struct partition *p, int thread)
   if (unlikely (table_is_full (&p->table)))
     partition_spill (set, p, thread);
   charge_and_unlock (set, p);
+  partitions_keep_budget (set, thread);
+}
+
+void
+partitions_keep_budget (struct partitions *set, int thread)
+{
   while (unlikely (set->limits.budget < set->charged))
     {
-      p = largest (set);
+      struct partition *p = largest (set);
       partition_enter (p);
       if (set->limits.budget < set->charged && p->table.count)
         {
@@ -270,4 +283,21 @@ partition_leave (struct partitions *set, struct partition *p, int thread)
   /* As indexes grow, the slabs that spills have freed may never be needed.  */
   size_t const charged = set->charged;
   pool_trim (MAX (set->limits.budget, charged) - charged + HUGE_PAGE);
+}
+
+static void
+spill_step (struct worker *w, void *context)
+{
+  struct partitions *set = context;
+  struct partition *p = &set->at[w->step];
+  partition_enter (p);
+  if (p->table.count)
+    partition_spill (set, p, w->id);
+  charge_and_unlock (set, p);
+}
+
+void
+partitions_spill_all (struct partitions *set)
+{
+  parallel_for (set->limits.threads, set->count, spill_step, set);
 }

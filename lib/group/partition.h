@@ -30,6 +30,8 @@ struct OWN_CACHE_LINES partition
   struct run *runs; /* Oldest first.  */
   size_t run_count, run_room;
   size_t mark_spacing;
+  size_t rows,
+      row_bytes; /* If shared: its rows, as a backlog would take them.  */
 
   _Atomic size_t charged; /* Its footprint when it was last left.  */
   _Atomic bool spilling;
@@ -45,6 +47,7 @@ struct partitions
   size_t count;
   struct spill_file *files; /* One for each thread.  */
   _Atomic size_t charged;
+  _Atomic size_t poor_spills; /* Those that a backlog would have beaten.  */
 };
 
 void partitions_init (struct partitions *, size_t count, struct layout,
@@ -57,9 +60,15 @@ void partitions_release (struct partitions *);
 /* Has anything been spilled?  No thread may be adding records.  */
 bool partitions_spilled (struct partitions const *);
 
+/* Spill every table, on all threads.  None may be adding records.  */
+void partitions_spill_all (struct partitions *);
+
 void partition_enter (struct partition *);
 bool partition_try_enter (struct partition *);
 void partition_leave (struct partitions *, struct partition *, int thread);
+
+/* Spill until the budget holds.  THREAD must have entered no partition.  */
+void partitions_keep_budget (struct partitions *, int thread);
 
 /* The rest are for a THREAD that has the partition to itself.  */
 

@@ -35,6 +35,7 @@ struct router
   struct partitions *set;
   int thread;
   struct feeder *feeder;
+  struct backlog *backlog;
 
   struct partition *front;
   size_t front_limit;
@@ -58,7 +59,8 @@ router_partition_count (struct limits limits)
 }
 
 struct router *
-router_new (struct partitions *set, int thread, struct feeder *feeder)
+router_new (struct partitions *set, int thread, struct feeder *feeder,
+            struct backlog *backlog)
 {
   int const threads = set->limits.threads;
   struct router *r = xmalloc (sizeof *r);
@@ -66,6 +68,7 @@ router_new (struct partitions *set, int thread, struct feeder *feeder)
     set,
     thread,
     feeder,
+    backlog,
     .front = &set->at[thread],
     .front_limit = MIN (FRONT_MEMORY / (threads <= 2 ? 1 : threads),
                         set->limits.budget / 4 / MAX (threads, 2)),
@@ -86,19 +89,6 @@ router_free (struct router *r)
   free (r);
 }
 
-/* Find the states of COUNT ROWS, whose HASHES may be null.  */
-static void
-intern (struct router *r, struct table *t, struct row const *rows,
-        uint64_t const *hashes, size_t count)
-{
-  void **states = r->feeder->states;
-  size_t done
-      = t->unsorted ? 0 : table_intern_ascending (t, rows, count, states);
-  if (done < count)
-    table_intern (t, (struct keys){ rows + done, hashes ? hashes + done : NULL,
-                                    states + done, count - done });
-}
-
 /* Add COUNT ROWS to P, which is entered, and leave it.  If FOUND, the feeder
    has their states.  */
 static void
@@ -109,25 +99,14 @@ add_and_leave (struct router *r, struct partition *p, struct row *rows,
   for (size_t done = 0, most = count; most;)
     {
       size_t const good = feeder_parse (f, rows + done, most, r->bare);
-      for (size_t end = done + good; done < end; found = false)
-        {
-          if (!found)
-            intern (r, &p->table, rows + done, hashes ? hashes + done : NULL,
-                    end - done);
-          done += feeder_add (f, p, end - done);
-          if (done < end)
-            {
-              /* This is the chance to spill within a huge row.  */
-              partition_leave (r->set, p, r->thread);
-              partition_enter (p);
-            }
-        }
+      feeder_fill (f, r->set, p, hashes ? hashes + done : NULL, good, found);
+      found = false;
+      done += good;
       if (good < most)
         {
           partition_leave (r->set, p, r->thread);
           feeder_reject (f);
           partition_enter (p);
-          found = false;
           done++;
         }
       most = batch_retry_count (good, count - done);
@@ -150,6 +129,8 @@ router_flush (struct router *r)
         partition_enter (&r->shared[i]);
       else if (!partition_try_enter (&r->shared[i]))
         continue;
+      r->shared[i].rows += q->count;
+      r->shared[i].row_bytes += q->count * backlog_cost (q->rows[0]);
       add_and_leave (r, &r->shared[i], q->rows, q->hashes, q->count, false);
       q->count = 0;
     }
@@ -157,9 +138,12 @@ router_flush (struct router *r)
 }
 
 static void
-enqueue (struct router *r, struct row const *rows, size_t count,
-         bool transient)
+enqueue (struct router *r, struct row *rows, size_t count, bool transient)
 {
+  if (unlikely (backlog_is_open (r->backlog, r->thread)))
+    count = backlog_add (r->backlog, r->feeder->batch.block, rows,
+                         feeder_screen (r->feeder, rows, count, r->bare),
+                         transient);
   uint64_t hashes[ROW_BATCH];
   scan->hash (&r->set->hasher, rows, count, hashes);
   size_t const queue_count = r->queue_count;

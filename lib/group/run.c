@@ -8,8 +8,6 @@
 #include "group/bounds.h"
 #include "minmax.h"
 
-#define WRITE_SIZE (256 * KiB)
-
 /* Add to RUN a mark with a copy of the start of KEY.  */
 static void
 add_mark (struct run *run, struct text const *key, uint64_t position)
@@ -78,7 +76,7 @@ run_write_entry (struct run_writer *w, char *entry, struct text const *key)
 {
   struct buffer *out = &w->pending;
   struct reducer const *reducer = w->layout->reducer;
-  if (WRITE_SIZE <= out->len)
+  if (SPILL_WRITE_SIZE <= out->len)
     spill_file_append (w->run.file, &w->pending);
   size_t start = out->len;
 
@@ -99,7 +97,7 @@ run_write_value (struct run_writer *w, struct text const *value)
 {
   struct buffer *out = &w->pending;
   struct spill_file *file = w->run.file;
-  if (WRITE_SIZE <= out->len)
+  if (SPILL_WRITE_SIZE <= out->len)
     spill_file_append (w->run.file, &w->pending);
   if (value)
     {

@@ -10,6 +10,9 @@
 
 #include "base/buffer.h"
 
+/* So much is worth gathering before it is appended.  */
+#define SPILL_WRITE_SIZE (256 * KiB)
+
 /* Zeroed but for FOLDER, it is empty.  */
 struct spill_file
 {

@@ -51,7 +51,7 @@ place (struct table const *t, struct bucket *b, uint64_t hash, key_number key)
 static int
 bits_for (struct table const *t, size_t count)
 {
-  int bits = 64 - __builtin_clzll (count / LOAD_MAX | 0x1f);
+  int bits = 64 - __builtin_clzll ((count - t->forgotten) / LOAD_MAX | 0x1f);
   bits = MAX (bits, t->least_bits);
   return index_size (bits | 1) <= t->cheap ? bits | 1 : bits;
 }
@@ -65,8 +65,10 @@ build_index (struct table *t, size_t count)
   t->index.buckets = pages_alloc (index_size (t->index.bits));
 
   struct table const table = *t;
-  struct walk walk = { 0 };
-  for (size_t left = table.count, n; left; left -= n)
+  struct walk walk = table.others;
+  if (walk.current)
+    walk_find_end (&table, &walk);
+  for (size_t left = table.count - table.forgotten, n; left; left -= n)
     {
       struct row rows[BUILD_BATCH];
       key_number numbers[countof (rows)];
@@ -85,6 +87,17 @@ build_index (struct table *t, size_t count)
         place (&table, home_of (&table.index, hashes[i]), hashes[i],
                numbers[i]);
     }
+}
+
+void
+table_forget (struct table *t)
+{
+  if (!t->index.buckets || !t->count)
+    return;
+  memset (t->index.buckets, 0, index_size (t->index.bits));
+  t->forgotten = t->count;
+  t->others = (struct walk){ t->entries.last, t->slab_count - 1,
+                             key_after (t, t->last) };
 }
 
 void

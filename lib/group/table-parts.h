@@ -47,13 +47,12 @@ number_of_key (struct table const *t, size_t slab, struct text const *key)
          + (size_t)((char const *)key - t->index.slabs[slab]) / 8;
 }
 
-/* A walk through the keys in order of arrival.  It starts zeroed.  */
-struct walk
+INLINE void
+walk_find_end (struct table const *t, struct walk *w)
 {
-  struct slab *current;
-  size_t slab; /* Its index.  */
-  struct text *key, *end;
-};
+  w->end = (struct text *)(arena_slab_end (&t->entries, w->current)
+                           + t->state_size);
+}
 
 /* There must be another key.  */
 INLINE struct text *
@@ -63,8 +62,7 @@ walk_next (struct table const *t, struct walk *w)
     {
       w->current = w->current ? w->current->next : t->entries.first;
       w->key = (struct text *)t->index.slabs[++w->slab];
-      w->end = (struct text *)(arena_slab_end (&t->entries, w->current)
-                               + t->state_size);
+      walk_find_end (t, w);
     }
   struct text *key = w->key;
   w->key = key_after (t, key);

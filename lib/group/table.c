@@ -44,7 +44,8 @@ table_clear (struct table *t)
     arena_release (&t->entries);
   arena_reset (&t->entries);
   t->slab_count = t->entries.first ? 2 : 0;
-  t->count = 0;
+  t->count = t->forgotten = 0;
+  t->others = (struct walk){ 0 };
   t->last = NULL;
   t->unsorted = false;
 }

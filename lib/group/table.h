@@ -16,6 +16,14 @@
 #include "group/key.h"
 #include "scan/key-index.h"
 
+/* A walk through the keys in order of arrival.  It starts zeroed.  */
+struct walk
+{
+  struct slab *current;
+  size_t slab; /* Its index.  */
+  struct text *key, *end;
+};
+
 struct table
 {
   size_t state_size; /* A multiple of 8.  */
@@ -25,9 +33,11 @@ struct table
   struct text *last;            /* The newest key.  */
   bool unsorted;
   struct key_index index;
-  int least_bits; /* For the next index, if its size can be foreseen.  */
-  size_t cheap;   /* An index up to this size may be larger than it needs.  */
-  bool front;     /* One thread uses it so often that it stays in the cache. */
+  size_t forgotten;   /* So many of the first keys are not in it...  */
+  struct walk others; /* ...and the rest start here.  */
+  int least_bits;     /* For the next index, if its size can be foreseen.  */
+  size_t cheap; /* An index up to this size may be larger than it needs.  */
+  bool front;   /* One thread uses it so often that it stays in the cache. */
   struct hasher const *hasher;
 };
 
@@ -57,6 +67,10 @@ size_t table_intern_ascending (struct table *, struct row const *rows,
 /* Add KEY, which is padded and new, without looking for it.  Lookups are no
    longer possible in a table that had no index.  */
 void table_append (struct table *, struct span key);
+
+/* None of the keys so far will be looked up again, so the index may leave
+   them out, and stay small.  */
+void table_forget (struct table *);
 
 /* Start the next index at the size of this one, if that is within LIMIT.  */
 void table_expect_as_many (struct table *, size_t limit);
