@@ -46,7 +46,7 @@ struct __attribute__ ((packed)) saved_row
 /* What one thread has put off.  */
 struct OWN_CACHE_LINES pile
 {
-  struct spill_file file;
+  struct spill_file *file;
   struct buffer pending; /* Full pages, yet to be written.  */
   char *pages;           /* One for each bucket; null while it is closed.  */
   uint32_t used[BUCKETS];
@@ -60,6 +60,7 @@ struct backlog
 {
   struct partitions *set;
   struct pile *piles;
+  struct spill_file *files; /* Theirs.  */
   size_t page_size, stride;
   size_t charge; /* To the budget, for an open pile.  */
 };
@@ -72,12 +73,18 @@ backlog_new (struct partitions *set)
   struct backlog *b = xmalloc (sizeof *b);
 
   /* An odd number of cache lines keeps the pages from sharing sets.  */
-  *b = (struct backlog){
-    set, parallel_calloc (set->limits.threads, sizeof *b->piles), size,
-    size + PADDING + 64, MIN (memory, size * BUCKETS)
-  };
+  *b = (struct backlog){ set,
+                         parallel_calloc (set->limits.threads,
+                                          sizeof *b->piles),
+                         xcalloc (set->limits.threads, sizeof *b->files),
+                         size,
+                         size + PADDING + 64,
+                         MIN (memory, size * BUCKETS) };
   for (int i = 0; i < set->limits.threads; i++)
-    b->piles[i].file.folder = set->limits.folder;
+    {
+      b->files[i].folder = set->limits.folder;
+      b->piles[i].file = &b->files[i];
+    }
   return b;
 }
 
@@ -93,14 +100,13 @@ write_page (struct backlog const *b, struct pile *p, size_t bucket)
   struct page const head = { p->newest[bucket], p->base };
   if (!p->used[bucket])
     return;
-  p->newest[bucket] = (struct place){ p->file.size + p->pending.len,
+  p->newest[bucket] = (struct place){ p->file->size + p->pending.len,
                                       sizeof head + p->used[bucket] };
   buffer_append (&p->pending, (struct span){ (char *)&head, sizeof head });
   buffer_put (&p->pending,
               (struct span){ p->pages + bucket * b->stride, p->used[bucket] });
   p->used[bucket] = 0;
-  if (SPILL_WRITE_SIZE <= p->pending.len)
-    spill_file_append (&p->file, &p->pending);
+  spill_file_relieve (p->file, &p->pending);
 }
 
 static void
@@ -115,10 +121,20 @@ open_pile (struct backlog const *b, int thread)
 {
   struct pile *p = &b->piles[thread];
   struct limits const *limits = &b->set->limits;
-  p->limit = MAX (4 * p->file.size, (uint64_t)FIRST_ALLOWANCE
-                                        * (limits->budget / limits->threads));
+  p->limit = MAX (4 * p->file->size, (uint64_t)FIRST_ALLOWANCE
+                                         * (limits->budget / limits->threads));
   b->set->charged += b->charge;
-  partitions_keep_budget (b->set, thread);
+
+  /* The shared tables will stand idle, so they make the room.  */
+  for (size_t i = 0; i < b->set->count; i++)
+    {
+      struct partition *other = &b->set->at[i];
+      if (!partition_try_enter (other))
+        continue;
+      if (other->rows && other->table.count)
+        partition_spill (b->set, other, thread);
+      partition_leave (b->set, other, thread);
+    }
   p->pages = pages_alloc (BUCKETS * b->stride);
 }
 
@@ -127,7 +143,7 @@ close_pile (struct backlog const *b, struct pile *p)
 {
   write_pages (b, p);
   if (p->pending.len)
-    spill_file_append (&p->file, &p->pending);
+    spill_file_append (p->file, &p->pending);
   buffer_release (&p->pending);
   pages_free (p->pages, BUCKETS * b->stride);
   p->pages = NULL;
@@ -139,7 +155,7 @@ bool
 backlog_is_open (struct backlog *b, int thread)
 {
   struct pile *p = &b->piles[thread];
-  if (p->pages && p->limit < p->file.size)
+  if (p->pages && p->limit < p->file->size)
     close_pile (b, p);
   if (!p->pages && p->poor_spills != b->set->poor_spills)
     open_pile (b, thread);
@@ -242,7 +258,7 @@ replay_pages (struct replay const *r, struct worker *w, struct pile const *p)
   for (struct place at = p->newest[w->step]; at.len;)
     {
       own->page.len = 0;
-      spill_file_read (&p->file, at.offset, at.len, &own->page);
+      spill_file_read (p->file, at.offset, at.len, &own->page);
       struct page const *page = (void *)own->page.data;
       struct block const block
           = { buffer_since (&own->page, sizeof *page), .position = page->base,
@@ -255,7 +271,8 @@ replay_pages (struct replay const *r, struct worker *w, struct pile const *p)
     }
 }
 
-/* A table takes buckets for as long as another is likely to fit.  */
+/* A table takes buckets for as long as another is likely to fit.  The steps
+   past the last bucket let each thread spill without waiting for the rest.  */
 static void
 replay_bucket (struct worker *w, void *context)
 {
@@ -263,14 +280,15 @@ replay_bucket (struct worker *w, void *context)
   struct partitions *set = r->backlog->set;
   struct partition *p = &set->at[w->id];
   size_t const before = p->charged;
-  for (int i = 0; i < set->limits.threads; i++)
+  bool const ended = BUCKETS <= w->step;
+  for (int i = 0; !ended && i < set->limits.threads; i++)
     replay_pages (r, w, &r->backlog->piles[i]);
 
   partition_enter (p);
   table_forget (&p->table);
   size_t const now = partition_footprint (p);
   if (p->table.count
-      && (now < before
+      && (ended || now < before
           || set->limits.budget / set->limits.threads < 2 * now - before))
     partition_spill (set, p, w->id);
   partition_leave (set, p, w->id);
@@ -295,7 +313,7 @@ replay (struct backlog const *b, struct input *input, struct key_format format,
       b->set->at[i].table.least_bits = 0;
       b->set->at[i].table.front = false;
     }
-  parallel_for (threads, BUCKETS, replay_bucket, &r);
+  parallel_for (threads, BUCKETS + threads, replay_bucket, &r);
   for (struct replayer *p = r.replayers; p < r.replayers + threads; p++)
     {
       feeder_free (p->feeder);
@@ -314,12 +332,12 @@ backlog_finish (struct backlog *b, struct input *input,
     {
       if (p->pages)
         close_pile (b, p);
-      any |= p->file.size != 0;
+      any |= p->file->size != 0;
     }
   if (any)
     replay (b, input, format, decimal_mark);
-  for (struct pile *p = b->piles; p < end; p++)
-    spill_file_close (&p->file);
+  spill_files_close (b->files, b->set->limits.threads);
+  free (b->files);
   free (b->piles);
   free (b);
 }

@@ -146,7 +146,7 @@ join_key (struct result *r)
       matched = true;
     }
   j->matches.len = j->sizes.len = 0;
-  spill_file_close (&j->file);
+  spill_files_close (&j->file, 1);
 }
 
 struct join_spill *

@@ -56,8 +56,7 @@ partitions_clear (struct partitions *set)
         run_release (&p->runs[--p->run_count]);
       p->mark_spacing = MARK_SPACING;
     }
-  for (int i = 0; i < set->limits.threads; i++)
-    spill_file_close (&set->files[i]);
+  spill_files_close (set->files, set->limits.threads);
 }
 
 void
@@ -261,15 +260,9 @@ partition_leave (struct partitions *set, struct partition *p, int thread)
   if (unlikely (table_is_full (&p->table)))
     partition_spill (set, p, thread);
   charge_and_unlock (set, p);
-  partitions_keep_budget (set, thread);
-}
-
-void
-partitions_keep_budget (struct partitions *set, int thread)
-{
   while (unlikely (set->limits.budget < set->charged))
     {
-      struct partition *p = largest (set);
+      p = largest (set);
       partition_enter (p);
       if (set->limits.budget < set->charged && p->table.count)
         {

@@ -67,9 +67,6 @@ void partition_enter (struct partition *);
 bool partition_try_enter (struct partition *);
 void partition_leave (struct partitions *, struct partition *, int thread);
 
-/* Spill until the budget holds.  THREAD must have entered no partition.  */
-void partitions_keep_budget (struct partitions *, int thread);
-
 /* The rest are for a THREAD that has the partition to itself.  */
 
 /* What it needs to take another batch and then be sorted.  */

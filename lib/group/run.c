@@ -76,8 +76,7 @@ run_write_entry (struct run_writer *w, char *entry, struct text const *key)
 {
   struct buffer *out = &w->pending;
   struct reducer const *reducer = w->layout->reducer;
-  if (SPILL_WRITE_SIZE <= out->len)
-    spill_file_append (w->run.file, &w->pending);
+  spill_file_relieve (w->run.file, out);
   size_t start = out->len;
 
   buffer_reserve (out, 8);
@@ -97,8 +96,7 @@ run_write_value (struct run_writer *w, struct text const *value)
 {
   struct buffer *out = &w->pending;
   struct spill_file *file = w->run.file;
-  if (SPILL_WRITE_SIZE <= out->len)
-    spill_file_append (w->run.file, &w->pending);
+  spill_file_relieve (w->run.file, out);
   if (value)
     {
       buffer_put (out, (struct span){ (char const *)value,

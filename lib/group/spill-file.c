@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "base/message.h"
+#include "sys/parallel.h"
 #include "full-write.h"
 #include "tempname.h"
 #include "xalloc.h"
@@ -37,15 +38,6 @@ open_nameless (char const *folder)
 }
 
 void
-spill_file_close (struct spill_file *file)
-{
-  if (!file->fd)
-    return;
-  close (file->fd);
-  *file = (struct spill_file){ file->folder };
-}
-
-void
 spill_file_append (struct spill_file *file, struct buffer *data)
 {
   if (!file->fd)
@@ -55,6 +47,16 @@ spill_file_append (struct spill_file *file, struct buffer *data)
          shown_name (file->folder));
   file->size += data->len;
   data->len = 0;
+}
+
+void
+spill_file_append_most (struct spill_file *file, struct buffer *data)
+{
+  size_t const rest = (file->size + data->len) % SPILL_WRITE_SIZE;
+  size_t const most = data->len -= rest;
+  spill_file_append (file, data);
+  memmove (data->data, data->data + most, rest);
+  data->len = rest;
 }
 
 void
@@ -84,4 +86,23 @@ spill_file_discard (MAYBE_UNUSED struct spill_file const *file,
   fallocate (file->fd, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE,
              (off_t)start, (off_t)(end - start));
 #endif
+}
+
+static void
+close_step (struct worker *w, void *files)
+{
+  struct spill_file *file = (struct spill_file *)files + w->step;
+  if (file->fd)
+    close (file->fd);
+  *file = (struct spill_file){ file->folder };
+}
+
+void
+spill_files_close (struct spill_file *files, int count)
+{
+  int open = 0;
+  for (int i = 0; i < count; i++)
+    open += files[i].fd != 0;
+  if (open)
+    parallel_for (open, count, close_step, files);
 }

@@ -10,9 +10,6 @@
 
 #include "base/buffer.h"
 
-/* So much is worth gathering before it is appended.  */
-#define SPILL_WRITE_SIZE (256 * KiB)
-
 /* Zeroed but for FOLDER, it is empty.  */
 struct spill_file
 {
@@ -24,6 +21,18 @@ struct spill_file
 /* Write and empty DATA.  */
 void spill_file_append (struct spill_file *, struct buffer *data);
 
+/* Likewise if DATA has grown long, but leave some of it there.  The system
+   works least for writes that end on a multiple of this size.  */
+#define SPILL_WRITE_SIZE (256 * KiB)
+void spill_file_append_most (struct spill_file *, struct buffer *data);
+
+INLINE void
+spill_file_relieve (struct spill_file *file, struct buffer *data)
+{
+  if (unlikely (SPILL_WRITE_SIZE <= data->len))
+    spill_file_append_most (file, data);
+}
+
 /* Append to OUT the LEN bytes at OFFSET.  */
 void spill_file_read (struct spill_file const *, uint64_t offset, size_t len,
                       struct buffer *out);
@@ -32,7 +41,7 @@ void spill_file_read (struct spill_file const *, uint64_t offset, size_t len,
 void spill_file_discard (struct spill_file const *, uint64_t start,
                          uint64_t end);
 
-/* Make it empty again.  */
-void spill_file_close (struct spill_file *);
+/* Make COUNT FILES empty again.  That is slow, so each gets a thread.  */
+void spill_files_close (struct spill_file *files, int count);
 
 #endif
