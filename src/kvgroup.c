@@ -208,6 +208,7 @@ choose_reducer (struct options const *o)
   if (o->sort)
     return (struct reducer){ sizeof (struct values),
                              .has_values = true,
+                             .ignores_order = true,
                              .distinct_values = o->unique,
                              .parse = find_fields,
                              .add = add_sorted,

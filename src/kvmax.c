@@ -326,6 +326,7 @@ prepare (void *context, struct buffer *header)
   if (o->top == 1)
     return (struct reducer){ sizeof (struct contender),
                              o,
+                             .ignores_order = true,
                              .parse = parse,
                              .add = add,
                              .merge = merge,
@@ -335,6 +336,7 @@ prepare (void *context, struct buffer *header)
   return (struct reducer){ sizeof (struct shortlist),
                            o,
                            .has_values = true,
+                           .ignores_order = true,
                            .value_limit = o->top,
                            .parse = parse,
                            .add = add,

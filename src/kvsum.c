@@ -221,10 +221,10 @@ prepare (void *context, struct buffer *header)
   struct group_options const *options = context;
   if (header)
     buffer_put_field (header, options->heading.line, '\n');
-  return (
-      struct reducer){ sizeof (struct decimal), .parse = parse, .add = add,
-                       .merge = merge,          .move = move,   .fetch = fetch,
-                       .print = print };
+  return (struct reducer){ sizeof (struct decimal), .ignores_order = true,
+                           .parse = parse,          .add = add,
+                           .merge = merge,          .move = move,
+                           .fetch = fetch,          .print = print };
 }
 
 int

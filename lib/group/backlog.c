@@ -33,12 +33,13 @@ struct page
   char rows[];
 };
 
+/* An LF follows the line.  If order matters, so does the distance from the
+   page's base to the row's place in the input.  */
 struct __attribute__ ((packed)) saved_row
 {
-  uint32_t offset;  /* From the base to its place in the input.  */
   uint16_t key_len; /* Plus BARE if nothing follows the key.  */
   uint16_t len;
-  char line[]; /* An LF follows it.  */
+  char line[];
 };
 
 #define BARE 0x8000
@@ -62,7 +63,8 @@ struct backlog
   struct pile *piles;
   struct spill_file *files; /* Theirs.  */
   size_t page_size, stride;
-  size_t charge; /* To the budget, for an open pile.  */
+  size_t overhead; /* Of a saved row.  */
+  size_t charge;   /* To the budget, for an open pile.  */
 };
 
 struct backlog *
@@ -70,16 +72,19 @@ backlog_new (struct partitions *set)
 {
   size_t const memory = set->limits.budget / set->limits.threads / 4;
   size_t const size = MIN (MAX (memory / BUCKETS, PAGE_MIN), PAGE_MAX) & -KiB;
+  bool const ordered = set->layout.lead || !set->layout.reducer->ignores_order;
   struct backlog *b = xmalloc (sizeof *b);
 
   /* An odd number of cache lines keeps the pages from sharing sets.  */
-  *b = (struct backlog){ set,
-                         parallel_calloc (set->limits.threads,
-                                          sizeof *b->piles),
-                         xcalloc (set->limits.threads, sizeof *b->files),
-                         size,
-                         size + PADDING + 64,
-                         MIN (memory, size * BUCKETS) };
+  *b = (struct backlog){
+    set,
+    parallel_calloc (set->limits.threads, sizeof *b->piles),
+    xcalloc (set->limits.threads, sizeof *b->files),
+    size,
+    size + PADDING + 64,
+    sizeof (struct saved_row) + 1 + (ordered ? sizeof (uint32_t) : 0),
+    MIN (memory, size * BUCKETS)
+  };
   for (int i = 0; i < set->limits.threads; i++)
     {
       b->files[i].folder = set->limits.folder;
@@ -89,9 +94,9 @@ backlog_new (struct partitions *set)
 }
 
 size_t
-backlog_cost (struct row row)
+backlog_cost (struct backlog const *b, struct row row)
 {
-  return sizeof (struct saved_row) + MAX (row.key_len, row.len) + 1;
+  return b->overhead + MAX (row.key_len, row.len);
 }
 
 static void
@@ -186,7 +191,7 @@ backlog_add (struct backlog *b, struct block const *block, struct row *rows,
       struct span const line = (row.len ? (struct span){ row.line, row.len }
                                 : transient ? row_key (row)
                                             : row_line (row));
-      size_t const size = sizeof (struct saved_row) + line.len + 1;
+      size_t const size = own.overhead + line.len;
       size_t const bucket = hash_partition (hashes[i], BUCKETS);
       if (unlikely (own.page_size < p->used[bucket] + size))
         {
@@ -202,9 +207,11 @@ backlog_add (struct backlog *b, struct block const *block, struct row *rows,
       p->used[bucket] += size;
       __builtin_prefetch (saved->line + 96, 1);
       *saved
-          = (struct saved_row){ (uintptr_t)row.line - origin,
-                                row.key_len + (row.len ? 0 : BARE), line.len };
-      *copy_padded (saved->line, line) = '\n';
+          = (struct saved_row){ row.key_len + (row.len ? 0 : BARE), line.len };
+      uint32_t const offset = (uintptr_t)row.line - origin;
+      char *end = copy_padded (saved->line, line);
+      *end = '\n';
+      memcpy (end + 1, &offset, sizeof offset);
     }
   return kept;
 }
@@ -226,9 +233,11 @@ struct replay
 
 /* Add a batch from the front of *TEXT to the partition of THREAD.  */
 static void
-replay_rows (struct partitions *set, int thread, struct feeder *f,
+replay_rows (struct backlog const *b, int thread, struct feeder *f,
              struct span *text)
 {
+  struct partitions *const set = b->set;
+  size_t const overhead = b->overhead;
   struct row rows[ROW_BATCH];
   uint32_t offsets[ROW_BATCH];
   size_t count = 0;
@@ -238,8 +247,8 @@ replay_rows (struct partitions *set, int thread, struct feeder *f,
       struct saved_row const *saved = (void const *)next;
       rows[count] = (struct row){ saved->line, saved->key_len & (BARE - 1),
                                   saved->key_len & BARE ? 0 : saved->len };
-      offsets[count] = saved->offset;
-      next = saved->line + saved->len + 1;
+      memcpy (&offsets[count], saved->line + saved->len + 1, sizeof *offsets);
+      next += overhead + saved->len;
     }
   *text = span_between (next, span_end (*text));
 
@@ -265,7 +274,7 @@ replay_pages (struct replay const *r, struct worker *w, struct pile const *p)
               .worker = w, .input = r->input };
       own->feeder->batch.block = &block;
       for (struct span text = block.text; text.len;)
-        replay_rows (r->backlog->set, w->id, own->feeder, &text);
+        replay_rows (r->backlog, w->id, own->feeder, &text);
       feeder_end_block (own->feeder);
       at = page->previous;
     }

@@ -15,7 +15,7 @@
 struct backlog *backlog_new (struct partitions *);
 
 /* About how many bytes ROW would take.  */
-size_t backlog_cost (struct row);
+size_t backlog_cost (struct backlog const *, struct row);
 
 /* Should THREAD put its rows off for now?  A spill that has gained little
    starts that.  It stops after a while, in case the keys have changed.  */

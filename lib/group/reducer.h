@@ -52,6 +52,9 @@ struct reducer
      are not worth sorting ahead of need.  */
   bool selects_values;
 
+  /* Whether it never calls batch_order, which saves room on the disk.  */
+  bool ignores_order;
+
   /* Whether equal keys stay apart, each with a result of its own.  */
   bool keeps_repeats;
 

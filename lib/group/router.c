@@ -130,7 +130,8 @@ router_flush (struct router *r)
       else if (!partition_try_enter (&r->shared[i]))
         continue;
       r->shared[i].rows += q->count;
-      r->shared[i].row_bytes += q->count * backlog_cost (q->rows[0]);
+      r->shared[i].row_bytes
+          += q->count * backlog_cost (r->backlog, q->rows[0]);
       add_and_leave (r, &r->shared[i], q->rows, q->hashes, q->count, false);
       q->count = 0;
     }

@@ -33,6 +33,7 @@ print (struct result *r)
 struct reducer const tally_reducer = {
   .state_size = sizeof (uint64_t),
   .bare_keys = true,
+  .ignores_order = true,
   .add = add,
   .merge = merge,
   .print = print,
