@@ -252,6 +252,8 @@ consume (void *context, struct block const *b)
     /* Where one line is bad many are, so go on a line at a time.  */
     for (struct span rest = split_text (s, b->text); rest.len;)
       split_text (s, fields_next (&rest, '\n'));
+  if (job->group)
+    group_end_block (job->group, b);
 }
 
 static size_t

@@ -169,7 +169,7 @@ backlog_is_open (struct backlog *b, int thread)
 
 size_t
 backlog_add (struct backlog *b, struct block const *block, struct row *rows,
-             size_t count, bool transient)
+             size_t count, bool only_keys)
 {
   struct pile *p = &b->piles[block->worker->id];
   if (UINT32_MAX < block->position + block->text.len - p->base)
@@ -189,7 +189,7 @@ backlog_add (struct backlog *b, struct block const *block, struct row *rows,
     {
       struct row const row = rows[i];
       struct span const line = (row.len ? (struct span){ row.line, row.len }
-                                : transient ? row_key (row)
+                                : only_keys ? row_key (row)
                                             : row_line (row));
       size_t const size = own.overhead + line.len;
       size_t const bucket = hash_partition (hashes[i], BUCKETS);

@@ -21,10 +21,10 @@ size_t backlog_cost (struct backlog const *, struct row);
    starts that.  It stops after a while, in case the keys have changed.  */
 bool backlog_is_open (struct backlog *, int thread);
 
-/* If so, put off COUNT good ROWS of BLOCK, which are only keys if TRANSIENT.
+/* If so, put off COUNT good ROWS of BLOCK, which may be ONLY_KEYS.
    Move those that are too long for it to the front, and return how many.  */
 size_t backlog_add (struct backlog *, struct block const *, struct row *rows,
-                    size_t count, bool transient);
+                    size_t count, bool only_keys);
 
 /* Add the rows to the partitions, which no thread may be adding to, and free
    the backlog.  Missing values are counted in INPUT.  */

@@ -94,6 +94,12 @@ group_add (struct group *g, struct block const *block, struct rows *rows)
 }
 
 void
+group_end_block (struct group *g, struct block const *block)
+{
+  router_flush (member_for (g, block)->router);
+}
+
+void
 group_add_block (struct group *g, struct block const *block)
 {
   struct member *m = member_for (g, block);
@@ -121,10 +127,7 @@ group_finish (struct group *g)
     {
       struct member *m = &g->members[i];
       if (m->router)
-        {
-          router_flush (m->router);
-          router_free (m->router);
-        }
+        router_free (m->router);
       if (m->feeder)
         feeder_free (m->feeder);
     }

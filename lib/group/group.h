@@ -36,10 +36,12 @@ typedef struct reducer group_preparer (void *context, struct buffer *header);
 int group_run (struct group_options *, group_preparer *, void *context);
 
 /* For a tool that makes its own keys, with a reducer that needs nothing else.
-   Any thread may add a batch of them, from the block that it is consuming.
+   Any thread may add a batch of them, from the block that it is consuming,
+   and must end that block.  A batch's keys are all in the block, or none is.
    Finishing prints the results and frees the group.  */
 struct group *group_new (struct group_options *, struct reducer const *);
 void group_add (struct group *, struct block const *, struct rows *);
+void group_end_block (struct group *, struct block const *);
 void group_finish (struct group *);
 
 /* Add the records of a block, for any reducer.  */

@@ -46,8 +46,9 @@ struct router
   struct partition *shared;
   struct queue *queues; /* Made when first needed.  */
   size_t queue_count;
-  bool bare;           /* Some rows have had nothing after their keys.  */
-  struct arena copies; /* Of the transient keys in the queues.  */
+  bool bare; /* Some rows have had nothing after their keys.  */
+  struct arena
+      copies; /* Of the keys in the queues that are not in the block.  */
 };
 
 size_t
@@ -114,8 +115,8 @@ add_and_leave (struct router *r, struct partition *p, struct row *rows,
   partition_leave (r->set, p, r->thread);
 }
 
-void
-router_flush (struct router *r)
+static void
+empty_queues (struct router *r)
 {
   /* Start away from the other threads, and pass them by at first.  */
   size_t const start = r->thread * r->queue_count / r->set->limits.threads;
@@ -135,18 +136,45 @@ router_flush (struct router *r)
       add_and_leave (r, &r->shared[i], q->rows, q->hashes, q->count, false);
       q->count = 0;
     }
+}
+
+void
+router_flush (struct router *r)
+{
+  empty_queues (r);
   arena_reset (&r->copies);
 }
 
+/* Point COUNT ROWS at copies of their keys.  */
 static void
-enqueue (struct router *r, struct row *rows, size_t count, bool transient)
+copy_keys (struct router *r, struct row *rows, size_t count)
 {
+  for (size_t i = 0; i < count; i++)
+    {
+      char *copy = arena_alloc (&r->copies, rows[i].key_len);
+      copy_padded (copy, row_key (rows[i]));
+      rows[i].line = copy;
+    }
+}
+
+static void
+enqueue (struct router *r, struct row *rows, uint64_t *hashes, size_t count,
+         bool only_keys)
+{
+  struct block const *block = r->feeder->batch.block;
   if (unlikely (backlog_is_open (r->backlog, r->thread)))
-    count = backlog_add (r->backlog, r->feeder->batch.block, rows,
-                         feeder_screen (r->feeder, rows, count, r->bare),
-                         transient);
-  uint64_t hashes[ROW_BATCH];
-  scan->hash (&r->set->hasher, rows, count, hashes);
+    {
+      count = feeder_screen (r->feeder, rows, count, r->bare);
+      count = backlog_add (r->backlog, block, rows, count, only_keys);
+      hashes = NULL;
+    }
+  uint64_t own[ROW_BATCH];
+  if (!hashes)
+    scan->hash (&r->set->hasher, rows, count, hashes = own);
+  if (count
+      && block->text.len < (uintptr_t)rows->line - (uintptr_t)block->text.ptr)
+    copy_keys (r, rows, count);
+
   size_t const queue_count = r->queue_count;
   if (!r->queues)
     {
@@ -157,19 +185,12 @@ enqueue (struct router *r, struct row *rows, size_t count, bool transient)
   struct queue *const queues = r->queues;
   for (size_t i = 0; i < count; i++)
     {
-      struct row row = rows[i];
-      if (transient)
-        {
-          char *copy = arena_alloc (&r->copies, row.key_len);
-          copy_padded (copy, row_key (row));
-          row.line = copy;
-        }
       struct queue *q = &queues[hash_partition (hashes[i], queue_count)];
       size_t n = q->count++;
-      q->rows[n] = row;
+      q->rows[n] = rows[i];
       q->hashes[n] = hashes[i];
       if (unlikely (n + 1 == ROW_BATCH))
-        router_flush (r);
+        empty_queues (r);
     }
   if (MiB < arena_used (&r->copies))
     router_flush (r);
@@ -207,33 +228,40 @@ should_freeze (struct router *r, size_t rows)
 /* Add those of ROWS that the front table has, and queue the others.  The
    partition is entered, and is left.  */
 static void
-sift (struct router *r, struct rows *rows, bool transient)
+sift (struct router *r, struct rows *rows, bool only_keys)
 {
-  struct row missed[ROW_BATCH];
   void **states = r->feeder->states;
   size_t const count = rows->count;
-  table_find (&r->front->table,
-              (struct keys){ rows->at, NULL, states, count });
+  uint64_t hashes[ROW_BATCH];
+  uint16_t wrong[ROW_BATCH];
+  scan->hash (&r->set->hasher, rows->at, count, hashes);
+  size_t const misses
+      = table_guess (&r->front->table,
+                     (struct keys){ rows->at, hashes, states, count }, wrong);
 
-  size_t hits = 0;
-  for (size_t i = 0; i < count; i++)
+  /* Fill each gap with the last row, as their order does not matter.  */
+  struct row missed[ROW_BATCH];
+  uint64_t missed_hashes[ROW_BATCH];
+  size_t hits = count;
+  for (size_t i = misses; i--;)
     {
-      missed[i - hits] = rows->at[hits] = rows->at[i];
-      states[hits] = states[i];
-      hits += states[i] != NULL;
+      missed[i] = rows->at[wrong[i]];
+      missed_hashes[i] = hashes[wrong[i]];
+      rows->at[wrong[i]] = rows->at[--hits];
+      states[wrong[i]] = states[hits];
     }
   add_and_leave (r, r->front, rows->at, NULL, hits, true);
-  enqueue (r, missed, count - hits, transient);
-  r->resting = hits < count / 2 ? REST_BATCHES : 0;
+  enqueue (r, missed, missed_hashes, misses, only_keys);
+  r->resting = hits < count / 4 ? REST_BATCHES : 0;
 }
 
 void
-router_add (struct router *r, struct rows *rows, bool transient)
+router_add (struct router *r, struct rows *rows, bool only_keys)
 {
   r->bare |= rows->bare;
   if (r->resting)
     {
-      enqueue (r, rows->at, rows->count, transient);
+      enqueue (r, rows->at, NULL, rows->count, only_keys);
       r->resting--;
       return;
     }
@@ -243,7 +271,7 @@ router_add (struct router *r, struct rows *rows, bool transient)
   r->frozen = r->front->table.unsorted
               && (r->frozen || should_freeze (r, rows->count));
   if (r->frozen)
-    sift (r, rows, transient);
+    sift (r, rows, only_keys);
   else
     add_and_leave (r, r->front, rows->at, NULL, rows->count, false);
 }

@@ -20,9 +20,9 @@ struct router *router_new (struct partitions *, int thread, struct feeder *,
                            struct backlog *);
 void router_free (struct router *);
 
-/* Add ROWS of the feeder's block, now or at the next flush.  If TRANSIENT,
-   they are only keys, which may not last until then.  */
-void router_add (struct router *, struct rows *, bool transient);
+/* Add ROWS of the feeder's block, now or at the next flush.  If they are
+   ONLY_KEYS, with no lines, they may all lie outside it and not last.  */
+void router_add (struct router *, struct rows *, bool only_keys);
 void router_flush (struct router *);
 
 #endif

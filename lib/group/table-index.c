@@ -175,6 +175,19 @@ are_short (struct keys keys)
   return longer == 0;
 }
 
+size_t
+table_guess (struct table const *t, struct keys keys, uint16_t *wrong)
+{
+  struct lookup const lookup
+      = { keys.rows,
+          keys.hashes,
+          keys.count,
+          t->state_size,
+          .cached = t->front && t->index.bits <= CACHED_BITS,
+          .short_keys = are_short (keys) };
+  return scan->search (&t->index, &lookup, keys.states, wrong);
+}
+
 static void
 look_up (struct table const *t, struct table *add_to, struct keys keys)
 {
@@ -183,15 +196,7 @@ look_up (struct table const *t, struct table *add_to, struct keys keys)
     scan->hash (t->hasher, keys.rows, keys.count, hashes);
   keys.hashes = keys.hashes ? keys.hashes : hashes;
   uint16_t wrong[ROW_BATCH];
-  struct lookup const lookup
-      = { keys.rows,
-          keys.hashes,
-          keys.count,
-          t->state_size,
-          .cached = t->front && t->index.bits <= CACHED_BITS,
-          .short_keys = are_short (keys) };
-  size_t const count = scan->search (&t->index, &lookup, keys.states, wrong);
-  retry (t, add_to, keys, wrong, count);
+  retry (t, add_to, keys, wrong, table_guess (t, keys, wrong));
 }
 
 void

@@ -78,6 +78,10 @@ void table_expect_as_many (struct table *, size_t limit);
 /* As table_intern, but an absent key gives null.  The table has an index.  */
 void table_find (struct table const *, struct keys);
 
+/* Likewise, with hashes, but try only each key's likeliest slot, which favours
+   the older keys.  List in WRONG those not found, and return how many.  */
+size_t table_guess (struct table const *, struct keys, uint16_t *wrong);
+
 /* The memory that the table needs to take one more batch of keys, their own
    bytes aside.  */
 size_t table_size (struct table const *);

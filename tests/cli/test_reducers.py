@@ -111,6 +111,24 @@ def input_past_the_budget(random: Random, form: str) -> None:
     compare(random, job.command, job.saved(random))
 
 
+@randomly(1, ["kvsum", "kvsum --keep-order", "kvsum --decimal=,", "kvmax -n 2", "kvgroup",
+              "kvgroup -u", "kvuniq -k 1", "kvuniq -c", "kvstat -o first,last,median",
+              "wordtok -c", "wordtok -c -w -l"])  # fmt: skip
+def keys_that_recur_between_spills(random: Random, form: str) -> None:
+    """Such rows wait in the backlog, unless they are long or bad."""
+    keys = [b"K%x" % random.getrandbits(40) for _ in range(9000)]
+    keys += [key * 400 for key in keys[:9]]
+    ends = [b"\t1", b"\t2,5", b"\t-70", b"\tNA", b"\t3\t"] * 20 + [b"\t?", b""]
+    data = b"\n".join(random.choice(keys) + random.choice(ends) for _ in range(40000))
+    command = [*form.split(), "--skip-bad"]
+    wanted = Setting().run(command, data)
+    assert wanted.stdout.count(b"\n") > 8000
+    for threads, budget in (1, "40K"), (2, "300K"):
+        outcome = Setting(None, threads, 30000, budget).run(command, data)
+        harness.require_output(outcome, wanted.stdout)
+        assert outcome.stderr == wanted.stderr, outcome.stderr
+
+
 @randomly(1, ["kvuniq -c", "kvgroup -k 0 -u"])
 def more_keys_than_a_cache_holds(random: Random, form: str) -> None:
     lines = generate.words(random, 30000) + [

@@ -138,6 +138,31 @@ TEST (sorted_keys_need_no_index)
   table_release (&t);
 }
 
+TEST (forgotten_keys_stay_but_leave_the_index)
+{
+  size_t const count = 60000;
+  struct span *keys = scratch (count * sizeof *keys);
+  char *bytes = scratch (8 * count + PADDING);
+  struct table t;
+  table_init (&t, 8, the_hasher ());
+  for (size_t first = 0, n = 9; first < count; first += n, n *= 3)
+    {
+      n = MIN (n, count - first);
+      for (size_t i = first; i < first + n; i++)
+        keys[i] = (struct span){ bytes + 8 * i,
+                                 sprintf (bytes + 8 * i, "%d",
+                                          (int)(first + below (n))) };
+      count_keys (&t, keys + first, n);
+      table_forget (&t);
+    }
+  void *found;
+  table_find (&t, (struct keys){ &(struct row){ keys->ptr, keys->len }, NULL,
+                                 &found, 1 });
+  assert_null (found);
+  check_counts (&t, keys, count);
+  table_release (&t);
+}
+
 TEST (finding_adds_nothing)
 {
   REPEAT (10)
@@ -168,4 +193,5 @@ TEST_MAIN (cmocka_unit_test (keys_in_any_order),
            cmocka_unit_test (more_keys_than_the_cache_holds),
            cmocka_unit_test (keys_of_any_length),
            cmocka_unit_test (sorted_keys_need_no_index),
+           cmocka_unit_test (forgotten_keys_stay_but_leave_the_index),
            cmocka_unit_test (finding_adds_nothing))
