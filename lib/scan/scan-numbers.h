@@ -132,14 +132,10 @@ read_stretch (struct row const *rows, size_t lanes, size_t gap, char mark,
     {
       s.lens[i] = field_lens (rows + i * LANE_WORDS, gap);
       longer |= s.lens[i] - 1;
-#pragma GCC unroll 8
-      for (size_t j = 0; j < LANE_WORDS; j++)
-        {
-          struct row const *row = rows + i * LANE_WORDS + j;
-          s.heads[i * LANE_WORDS + j]
-              = load_word (row->line + gap + row->key_len);
-        }
     }
+#pragma GCC unroll 4
+  for (size_t j = 0; j < lanes * LANE_WORDS; j++)
+    s.heads[j] = load_word (rows[j].line + gap + rows[j].key_len);
   uint64_t const longest = any_bits (longer);
   if (!longest)
     return convert_stretch (&s, lanes, 1, mark, out);

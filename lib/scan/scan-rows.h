@@ -27,6 +27,7 @@ find_rows (struct span text, char separator, size_t n, struct offsets *found)
 
       /* Subtracting a field's start borrows from the first stop after it.  */
       uint64_t marks = ends;
+#pragma GCC unroll 2
       for (size_t k = 0; k < n; k++)
         {
           uint64_t rest;
@@ -53,6 +54,7 @@ rows (struct span text, char separator, size_t n, struct offsets *found)
 {
   return (n == 0   ? find_rows (text, separator, 0, found)
           : n == 1 ? find_rows (text, separator, 1, found)
+          : n == 2 ? find_rows (text, separator, 2, found)
                    : find_rows (text, separator, n, found));
 }
 
