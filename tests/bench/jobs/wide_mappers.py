@@ -21,14 +21,13 @@ WORD_OR_HAN = r"[\p{Han}\p{Hiragana}]|(?:[^\PL\p{Han}\p{Hiragana}]|[\pM\p{Nd}_])
 
 
 def lower_words(pattern: str) -> tuple[Rival, ...]:
+    """ClickHouse does not keep the order."""
     return engines(
         LINES,
         f"SELECT unnest(regexp_extract_all(lower(c1), '{pattern}')), 1 FROM t",
         f".select(c.c1.str.to_lowercase().str.extract_all(r'{pattern}').explode())"
         ".drop_nulls().with_columns(n=1)",
-        for_clickhouse="SELECT arrayJoin(extractAll(lowerUTF8(c1),"
-        f" $${pattern}$$)), 1 FROM t",
-    )
+    )[1:]
 
 
 def each_word(options: str, first: int, items: str) -> tuple[Rival, ...]:
