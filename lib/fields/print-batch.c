@@ -110,6 +110,7 @@ enum
 struct stencil
 {
   struct even_field fields[STENCIL_MAX];
+  uint8_t brief[STENCIL_MAX]; /* 17 if it seems to take one move; else 0.  */
   uint64_t end;
   size_t end_len;
 };
@@ -129,9 +130,14 @@ write_stencil (char *out, struct field_rows const *r, struct stencil const s,
       for (size_t j = 0; j < fields; j++)
         {
           struct even_field const field = { s.fields[j].at, 1 };
+          struct span const value = even_value (base, field, skipped, quoted);
           if (j)
             *out++ = '\t';
-          out = copy_padded (out, even_value (base, field, skipped, quoted));
+          if (2 < fields && likely (value.len < s.brief[j]))
+            memcpy (out, value.ptr, 16);
+          else
+            copy_padded (out, value);
+          out += value.len;
         }
       store_word (out, s.end);
       out += s.end_len;
@@ -150,8 +156,9 @@ write_any_stencil (char *out, struct field_rows const *r, struct stencil s,
                         : write_stencil (out, r, s, 2, quoted, NULL, count));
   return (fields == 1   ? write_stencil (out, r, s, 1, quoted, rows, count)
           : fields == 2 ? write_stencil (out, r, s, 2, quoted, rows, count)
-          : fields == 3
-              ? write_stencil (out, r, s, 3, quoted, rows, count)
+          : fields == 3 ? write_stencil (out, r, s, 3, quoted, rows, count)
+          : fields == 4
+              ? write_stencil (out, r, s, 4, quoted, rows, count)
               : write_stencil (out, r, s, fields, quoted, rows, count));
 }
 
@@ -171,7 +178,10 @@ copy_by_stencil (struct field_rows *r, struct copying c, uint16_t const *rows,
   *p = '\n';
   struct stencil s = { .end = load_word (end), p + 1 - end };
   for (size_t j = 0; j < fields; j++)
-    s.fields[j] = even_field (r, c.items[j].first);
+    {
+      s.fields[j] = even_field (r, c.items[j].first);
+      s.brief[j] = s.fields[j].at[1] - s.fields[j].at[0] <= 14 ? 17 : 0;
+    }
 
   uint32_t const *at = r->bounds.at + r->even.first;
   uint32_t const len = at[r->batch.count * r->even.count] - at[0];

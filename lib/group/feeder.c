@@ -108,8 +108,13 @@ intern (struct feeder *f, struct table *t, uint64_t const *hashes,
         size_t count)
 {
   struct row const *rows = f->batch.rows;
-  size_t done
-      = t->unsorted ? 0 : table_intern_ascending (t, rows, count, f->states);
+  size_t done = 0;
+  if (!f->batch.format.fields && t->count)
+    /* With no key, there is only one state.  */
+    for (void *state = table_state (t, t->last); done < count; done++)
+      f->states[done] = state;
+  else if (!t->unsorted)
+    done = table_intern_ascending (t, rows, count, f->states);
   if (done < count)
     table_intern (t, (struct keys){ rows + done, hashes ? hashes + done : NULL,
                                     f->states + done, count - done });

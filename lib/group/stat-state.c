@@ -212,23 +212,27 @@ add_measure (struct stat_list const *list, size_t j, struct batch *b)
     b->missing -= is_stored (c, b->first + i);
 }
 
-static void
+NOINLINE void
 add_pairs (struct pairing const *p, struct batch const *b)
 {
+  struct batch const in = *b;
   struct stat_columns const *c = b->parsed;
-  for (size_t i = 0; i < b->count; i++)
+  struct decimal const *xs = c->numbers[p->x] + in.first;
+  struct decimal const *ys = c->numbers[p->y] + in.first;
+  size_t const offset = p->sums;
+  for (size_t i = 0; i < in.count; i++)
     {
-      struct decimal x = c->numbers[p->x][b->first + i];
-      struct decimal y = c->numbers[p->y][b->first + i];
-      if (decimal_is_missing (x) || decimal_is_missing (y))
+      struct decimal const x = xs[i];
+      struct decimal const y = ys[i];
+      if (unlikely (decimal_is_missing (x) || decimal_is_missing (y)))
         continue;
-      struct pair_sums *sums = state_part (b->states[i], p->sums);
+      struct pair_sums *sums = state_part (in.states[i], offset);
       sums->count++;
-      decimal_add (&sums->of[SUM_X], x, b->heap);
-      decimal_add (&sums->of[SUM_Y], y, b->heap);
-      product_add (&sums->of[SUM_XX], x, x, b->heap, b->scratch);
-      product_add (&sums->of[SUM_YY], y, y, b->heap, b->scratch);
-      product_add (&sums->of[SUM_XY], x, y, b->heap, b->scratch);
+      decimal_add (&sums->of[SUM_X], x, in.heap);
+      decimal_add (&sums->of[SUM_Y], y, in.heap);
+      product_add (&sums->of[SUM_XX], x, x, in.heap, in.scratch);
+      product_add (&sums->of[SUM_YY], y, y, in.heap, in.scratch);
+      product_add (&sums->of[SUM_XY], x, y, in.heap, in.scratch);
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "scan/key-index.h"
 #include "scan/scan-chunk.h"
+#include "minmax.h"
 
 #ifndef OWN_SCRAMBLE
 KERNEL two_words
@@ -73,6 +74,9 @@ search_in_stages (struct key_index const x, struct lookup const s, bool cached,
       __builtin_prefetch (states[i]);
       __builtin_prefetch (key->bytes + width - 1);
     }
+  for (size_t at = 64; !cached && at < MIN (s.state_size, 256); at += 64)
+    for (size_t i = 0; i < s.count; i++)
+      __builtin_prefetch ((char *)states[i] + at);
 
   size_t count = 0;
 #pragma GCC unroll 2
