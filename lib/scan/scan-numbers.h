@@ -1,8 +1,8 @@
 /* The kernel that reads short numbers, several side by side.
    SPDX-License-Identifier: GPL-3.0-or-later
 
-   Each number has a word of its own, with its first byte lowest; or two words,
-   if some number near it needs them.  */
+   Each number has a word of its own, with its first byte lowest; or two or
+   three, if some number near it needs them.  */
 
 #include "scan/scan-lanes.h"
 #include "minmax.h"
@@ -36,12 +36,18 @@ read_piece (lane64 words, char mark)
                          (lane64)((lane)words > 9), has_point };
 }
 
-/* Join the last eight bytes of each number, TAIL, to the HEAD before them.  */
+/* Join the last eight bytes of each number, TAIL, to the HEAD before them.  A
+   LONG_HEAD is a fault if that would make over 18 digits.  */
 KERNEL struct piece
-join_pieces (struct piece head, struct piece tail)
+join_pieces (struct piece head, struct piece tail, bool long_head)
 {
   lane64 scale = 100000000 - (90000000 & tail.has_point);
-  tail.digits += (head.digits & UINT32_MAX) * (scale & UINT32_MAX);
+  tail.digits += (long_head ? head.digits : head.digits & UINT32_MAX)
+                 * (scale & UINT32_MAX);
+  if (long_head)
+    tail.faults
+        |= (10000000000 - 1 + (90000000000 & tail.has_point) - head.digits)
+           >> 63;
   tail.places += (head.places + 8) & head.has_point;
   tail.faults |= head.faults | (head.has_point & tail.has_point);
   tail.has_point |= head.has_point;
@@ -54,16 +60,42 @@ struct stretch
   lane64 lens[STRETCH / LANE_WORDS];
   uint64_t heads[STRETCH];
   uint64_t tails[STRETCH]; /* The last eight bytes of those that have more.  */
+  uint64_t middles[STRETCH]; /* The eight before those.  */
 };
 
+KERNEL lane64
+load_digits (uint64_t const *words, size_t i)
+{
+  return load_lane (words + i * LANE_WORDS) ^ every_byte ('0');
+}
+
+/* Read the fields of lane I, which start with HEAD, and may have two words or
+   if LONGER three.  */
+KERNEL struct piece
+read_words (struct stretch const *s, size_t i, lane64 head, bool longer,
+            char mark)
+{
+  lane64 const two = (lane64)(8 < (signed64)s->lens[i]);
+  lane64 const three = (lane64)(16 < (signed64)s->lens[i]);
+  lane64 const last = (load_digits (s->tails, i) & two) | (head & ~two);
+  if (!longer)
+    return join_pieces (read_piece (head & two, mark), read_piece (last, mark),
+                        false);
+  lane64 const middle
+      = (load_digits (s->middles, i) & three) | (head & two & ~three);
+  struct piece const front = join_pieces (read_piece (head & three, mark),
+                                          read_piece (middle, mark), false);
+  return join_pieces (front, read_piece (last, mark), true);
+}
+
 /* Convert the fields of lane I, which have at most WIDTH bytes if they are to
-   be read: 1, as a mapper's counts do, 8 or 16.  Return the tags.  */
+   be read: 1, as a mapper's counts do, 8, 16 or 24.  Return the tags.  */
 KERNEL lane64
 convert_lane (struct stretch const *s, size_t i, unsigned int width, char mark,
               struct decimal *out)
 {
   lane64 const lens = s->lens[i];
-  lane64 head = load_lane (s->heads + i * LANE_WORDS) ^ every_byte ('0');
+  lane64 head = load_digits (s->heads, i);
   lane64 negative = { 0 };
   struct piece p = { head & 0xff };
   p.faults = (lane64)(9 < p.digits);
@@ -74,17 +106,14 @@ convert_lane (struct stretch const *s, size_t i, unsigned int width, char mark,
     }
   if (width == 8)
     p = read_piece (head, mark);
-  if (width == 16)
-    {
-      lane64 two = (lane64)(8 < (signed64)lens);
-      lane64 tail = load_lane (s->tails + i * LANE_WORDS) ^ every_byte ('0');
-      p = join_pieces (read_piece (head & two, mark),
-                       read_piece ((tail & two) | (head & ~two), mark));
-    }
+  if (16 <= width)
+    p = read_words (s, i, head, width == 24, mark);
 
   /* A sign and a point are not enough.  */
-  lane64 unfit
-      = ((lens - 1) | (lens - 1 + negative + p.has_point)) & -(uint64_t)width;
+  lane64 unfit = ((lens - 1) | (lens - 1 + negative + p.has_point))
+                 & -(uint64_t)(width == 24 ? 32 : width);
+  if (width == 24)
+    unfit |= (width - lens) >> 63;
   lane64 good = (lane64)((p.faults | unfit) == 0);
   lane64 digits = ((p.digits ^ negative) - negative) & good;
   lane64 tags = (p.places + 1) & good;
@@ -121,6 +150,24 @@ field_lens (struct row const *rows, size_t gap)
   return lens - gap;
 }
 
+/* Add to S the ends of its fields, whose LONGEST less one passes 7, and
+   convert them.  Inlined, this would take registers from the commoner widths.
+ */
+TARGET NOINLINE int
+read_long (struct stretch *s, struct row const *rows, size_t lanes,
+           uint64_t longest, char mark, struct decimal *out)
+{
+#pragma GCC unroll 4
+  for (size_t j = 0; j < lanes * LANE_WORDS; j++)
+    s->tails[j] = load_word (rows[j].line + MAX (rows[j].len, 8) - 8);
+  if (longest < 16)
+    return convert_stretch (s, lanes, 16, mark, out);
+#pragma GCC unroll 4
+  for (size_t j = 0; j < lanes * LANE_WORDS; j++)
+    s->middles[j] = load_word (rows[j].line + MAX (rows[j].len, 16) - 16);
+  return convert_stretch (s, lanes, 24, mark, out);
+}
+
 /* Short loops overlap better than one long one.  */
 KERNEL int
 read_stretch (struct row const *rows, size_t lanes, size_t gap, char mark,
@@ -131,7 +178,7 @@ read_stretch (struct row const *rows, size_t lanes, size_t gap, char mark,
   for (size_t i = 0; i < lanes; i++)
     {
       s.lens[i] = field_lens (rows + i * LANE_WORDS, gap);
-      longer |= s.lens[i] - 1;
+      longer |= (s.lens[i] - 1) & (lane64)(0 < (signed64)s.lens[i]);
     }
 #pragma GCC unroll 4
   for (size_t j = 0; j < lanes * LANE_WORDS; j++)
@@ -141,10 +188,7 @@ read_stretch (struct row const *rows, size_t lanes, size_t gap, char mark,
     return convert_stretch (&s, lanes, 1, mark, out);
   if (longest < 8)
     return convert_stretch (&s, lanes, 8, mark, out);
-#pragma GCC unroll 4
-  for (size_t j = 0; j < lanes * LANE_WORDS; j++)
-    s.tails[j] = load_word (rows[j].line + MAX (rows[j].len, 8) - 8);
-  return convert_stretch (&s, lanes, 16, mark, out);
+  return read_long (&s, rows, lanes, longest, mark, out);
 }
 
 TARGET static int

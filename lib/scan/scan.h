@@ -152,9 +152,9 @@ struct scanner
   size_t (*find_name) (struct span text, struct span name);
 
   /* Read what each of ROWS holds from GAP bytes after its key on, if that is
-     up to 16 bytes of digits, a decimal MARK and a minus sign.  Make the other
-     numbers missing.  Return which of the NUMBERS_ flags apply.  Tools call
-     numbers_read instead.  */
+     up to 24 bytes of digits, a decimal MARK and a minus sign, with at most
+     18 digits after its leading zeros.  Make the other numbers missing. Return
+     which of the NUMBERS_ flags apply.  Tools call numbers_read instead.  */
   int (*numbers) (struct row const *rows, size_t count, size_t gap, char mark,
                   struct decimal *);
 

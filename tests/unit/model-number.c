@@ -137,7 +137,8 @@ check_number (struct span field)
   assert_true (number_read (&reader, field, 0, &again, &arena));
   assert_span_equal (printed (again, 0), wanted);
   bool is_short
-      = field.len <= 16 && strspn (string, "-.0123456789") == field.len;
+      = field.len <= 24 && strspn (string, "-.0123456789") == field.len
+        && decimal_is_word (d) && decimal_magnitude (d) < decimal_powers[18];
   return is_short ? d : (struct decimal){ 0 };
 }
 

@@ -29,11 +29,12 @@ TEST (every_short_field)
 TEST (every_byte_among_digits)
 {
   REPEAT (256)
-    for (size_t len = 1; len <= 17; len++)
+    for (size_t len = 1; len <= 25; len++)
       {
-        char field[] = "12345678901234567";
-        field[below (len)] = (char)turn;
-        check_number ((struct span){ field, len });
+        char field[] = "0000000123456789012345678";
+        char *start = field + sizeof field - 1 - len;
+        start[below (len)] = (char)turn;
+        check_number ((struct span){ start, len });
       }
 }
 
@@ -95,10 +96,10 @@ TEST (batches_of_short_fields)
           struct buffer field = { 0 };
           buffer_append (&field, (struct span){ "-", below (2) });
           buffer_put (&field,
-                      random_text (S ("0/1/5/9/"), below (turn % 12 + 1)));
+                      random_text (S ("0/1/5/9/"), below (turn % 20 + 1)));
           buffer_append (&field, (struct span){ ".", below (2) });
           buffer_put (&field,
-                      random_text (S ("0/1/5/9/"), below (turn % 12 + 1)));
+                      random_text (S ("0/1/5/9/"), below (turn % 20 + 1)));
           fields[i] = take_buffer (&field);
         }
       check_numbers (fields, count);
