@@ -24,7 +24,7 @@ survey (struct decimal const *column, size_t count)
   for (size_t i = 0; i < count; i += LANE_WORDS)
     {
       struct halves const h = load_decimals (column + i);
-      lane64 const sign = (lane64)((signed64)h.low >> 63);
+      lane64 const sign = negatives (h.low);
       unlike |= (h.high ^ sign) | ((h.low ^ tag) << (64 - DECIMAL_TAG_BITS));
       bits |= h.low ^ sign;
     }
@@ -115,27 +115,34 @@ mould_for (int places)
                          { load_word (zeros), load_word (zeros + 8) } };
 }
 
-/* Write a lane of DIGITS to 16 bytes of SLOTS each.  */
-KERNEL void
-write_lane (lane64 digits, struct mould const *m, char *slots,
-            struct span *texts)
+/* The first and the last eight digits of the magnitudes of NUMBERS.  */
+KERNEL struct halves
+halve (lane64 numbers)
 {
-  lane64 const negative = (lane64)((signed64)digits >> 63);
-  lane64 const n = (digits ^ negative) - negative;
+  lane64 const n = (numbers ^ negatives (numbers)) - negatives (numbers);
 
   /* This quotient may be one short.  */
   lane64 upper = (n >> 15 & UINT32_MAX) * 2882303761 >> 43;
-  upper -= (lane64)(GROUP <= (signed64)(n - upper * GROUP));
-  lane64 head = split_groups (upper);
-  lane64 tail = split_groups (n - upper * GROUP);
+  upper -= negatives (GROUP - 1 - (n - upper * GROUP));
+  return (struct halves){ n - upper * GROUP, upper };
+}
+
+/* Write a lane of DIGITS, as split_groups gives them, to 16 bytes of SLOTS
+   each.  NEGATIVE is a mask.  */
+KERNEL void
+write_lane (struct halves digits, lane64 negative, struct mould const *m,
+            char *slots, struct span *texts)
+{
+  lane64 head = digits.high;
+  lane64 tail = digits.low;
   head = ((head >> 8 | tail << 56) & m->whole[0]) | (head & m->fraction[0]);
   tail = (tail >> 8 & m->whole[1]) | (tail & m->fraction[1]);
 
   lane64 start = leading_zeros (head | m->units[0]);
-  start += (leading_zeros (tail | m->units[1]) & (lane64)(start == 8))
+  start += (leading_zeros (tail | m->units[1]) & negatives (7 - start))
            + negative;
   lane64 const minus = (negative & ('0' ^ '-')) << (8 * start & 63);
-  lane64 const late = (lane64)(8 <= (signed64)start);
+  lane64 const late = negatives (7 - start);
   store_pairs (slots, (head | m->zeros[0]) ^ (minus & ~late),
                (tail | m->zeros[1]) ^ (minus & late));
 
@@ -154,8 +161,18 @@ write_column (struct decimal const *numbers, size_t count, char *slots,
   if (!most || decimal_powers[14] <= most || 13 < decimal_places (*numbers))
     return 0;
   struct mould const mould = mould_for (decimal_places (*numbers));
-  for (size_t i = 0; i < count; i += LANE_WORDS)
-    write_lane (narrow_digits (numbers + i), &mould, slots + 16 * i,
-                texts + i);
+  for (size_t done = 0; done < count; done += STRETCH)
+    {
+      struct halves parts[STRETCH / LANE_WORDS];
+      size_t const lanes = MIN (count - done, STRETCH) / LANE_WORDS;
+      for (size_t i = 0; i < lanes; i++)
+        parts[i] = halve (narrow_digits (numbers + done + i * LANE_WORDS));
+      for (size_t i = 0; i < lanes; i++)
+        parts[i] = (struct halves){ split_groups (parts[i].low),
+                                    split_groups (parts[i].high) };
+      for (size_t i = 0, at = done; i < lanes; i++, at += LANE_WORDS)
+        write_lane (parts[i], negatives (narrow_digits (numbers + at)), &mould,
+                    slots + 16 * at, texts + at);
+    }
   return count;
 }

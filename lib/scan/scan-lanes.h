@@ -8,7 +8,11 @@
 
 enum
 {
-  LANE_WORDS = LANE_BYTES / 8
+  LANE_WORDS = LANE_BYTES / 8,
+
+  /* Short loops overlap better than one long one, so kernels take each step
+     for so many numbers before the next.  */
+  STRETCH = 128
 };
 
 /* Ways to pick words from two lanes.  */
@@ -52,6 +56,13 @@ any_bits (lane64 words)
   for (size_t j = 0; j < LANE_WORDS; j++)
     bits |= words[j];
   return bits;
+}
+
+/* A mask of the WORDS whose top bit is set.  */
+KERNEL lane64
+negatives (lane64 words)
+{
+  return (lane64)((signed64)words >> 63);
 }
 
 #ifndef OWN_DIGITS

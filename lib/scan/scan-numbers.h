@@ -7,11 +7,6 @@
 #include "scan/scan-lanes.h"
 #include "minmax.h"
 
-enum
-{
-  STRETCH = 128
-};
-
 /* What up to eight bytes of a number hold.  */
 struct piece
 {
@@ -88,46 +83,55 @@ read_words (struct stretch const *s, size_t i, lane64 head, bool longer,
   return join_pieces (front, read_piece (last, mark), true);
 }
 
-/* Convert the fields of lane I, which have at most WIDTH bytes if they are to
-   be read: 1, as a mapper's counts do, 8, 16 or 24.  Return the tags.  */
+/* Take any sign off HEAD, the first word of fields with LENS, and move it to
+   the right.  Set *NEGATIVE to a mask of those that had one.  */
 KERNEL lane64
-convert_lane (struct stretch const *s, size_t i, unsigned int width, char mark,
-              struct decimal *out)
+take_signs (lane64 head, lane64 lens, lane64 *negative)
 {
-  lane64 const lens = s->lens[i];
-  lane64 head = load_digits (s->heads, i);
-  lane64 negative = { 0 };
-  struct piece p = { head & 0xff };
-  p.faults = (lane64)(9 < p.digits);
-  if (1 < width)
-    {
-      negative = (lane64)(p.digits == ('-' ^ '0'));
-      head = (head ^ (negative & p.digits)) << (-8 * lens & 63);
-    }
-  if (width == 8)
-    p = read_piece (head, mark);
-  if (16 <= width)
-    p = read_words (s, i, head, width == 24, mark);
+  *negative = (lane64)((head & 0xff) == ('-' ^ '0'));
+  return (head ^ (*negative & ('-' ^ '0'))) << (-8 * lens & 63);
+}
 
+/* Store the numbers P, whose fields have LENS up to WIDTH if they are to be
+   read.  Return their tags.  */
+KERNEL lane64
+store_numbers (struct piece p, lane64 negative, lane64 lens,
+               unsigned int width, struct decimal *out)
+{
   /* A sign and a point are not enough.  */
-  lane64 unfit = ((lens - 1) | (lens - 1 + negative + p.has_point))
-                 & -(uint64_t)(width == 24 ? 32 : width);
-  if (width == 24)
-    unfit |= (width - lens) >> 63;
-  lane64 good = (lane64)((p.faults | unfit) == 0);
-  lane64 digits = ((p.digits ^ negative) - negative) & good;
-  lane64 tags = (p.places + 1) & good;
-  store_decimals (out + i * LANE_WORDS, digits, tags);
+  lane64 const unfit
+      = ((width - lens) | (lens - 1 + negative + p.has_point)) >> 63;
+  lane64 const good = (lane64)((p.faults | unfit) == 0);
+  lane64 const tags = (p.places + 1) & good;
+  store_decimals (out, ((p.digits ^ negative) - negative) & good, tags);
   return tags;
 }
 
+/* WIDTH is 1, as a mapper's counts need, 8, 16 or 24.  */
 KERNEL int
 convert_stretch (struct stretch const *s, size_t lanes, unsigned int width,
                  char mark, struct decimal *out)
 {
+  lane64 heads[STRETCH / LANE_WORDS];
+  lane64 negative[STRETCH / LANE_WORDS];
+  struct piece pieces[STRETCH / LANE_WORDS];
+  for (size_t i = 0; 1 < width && i < lanes; i++)
+    heads[i]
+        = take_signs (load_digits (s->heads, i), s->lens[i], &negative[i]);
+  for (size_t i = 0; 1 < width && i < lanes; i++)
+    pieces[i] = (width == 8 ? read_piece (heads[i], mark)
+                            : read_words (s, i, heads[i], width == 24, mark));
+
   lane64 seen = { 0 }; /* A bit for each tag.  */
   for (size_t i = 0; i < lanes; i++)
-    seen |= 1 << convert_lane (s, i, width, mark, out);
+    {
+      lane64 const digit = load_digits (s->heads, i) & 0xff;
+      struct piece const p
+          = width == 1 ? (struct piece){ digit, .faults = (9 - digit) >> 63 }
+                       : pieces[i];
+      seen |= 1 << store_numbers (p, width == 1 ? (lane64){ 0 } : negative[i],
+                                  s->lens[i], width, out + i * LANE_WORDS);
+    }
   uint64_t const tags = any_bits (seen);
   return (tags & 1 ? NUMBERS_UNREAD : 0)
          | (tags & 1 << (3 + 1) ? NUMBERS_THOUSANDTHS : 0);
@@ -168,7 +172,6 @@ read_long (struct stretch *s, struct row const *rows, size_t lanes,
   return convert_stretch (s, lanes, 24, mark, out);
 }
 
-/* Short loops overlap better than one long one.  */
 KERNEL int
 read_stretch (struct row const *rows, size_t lanes, size_t gap, char mark,
               struct decimal *out)
@@ -178,7 +181,7 @@ read_stretch (struct row const *rows, size_t lanes, size_t gap, char mark,
   for (size_t i = 0; i < lanes; i++)
     {
       s.lens[i] = field_lens (rows + i * LANE_WORDS, gap);
-      longer |= (s.lens[i] - 1) & (lane64)(0 < (signed64)s.lens[i]);
+      longer |= (s.lens[i] - 1) & negatives (-s.lens[i]);
     }
 #pragma GCC unroll 4
   for (size_t j = 0; j < lanes * LANE_WORDS; j++)
