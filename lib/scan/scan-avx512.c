@@ -1,7 +1,8 @@
 /* Scanning with AVX-512.
    SPDX-License-Identifier: GPL-3.0-or-later
 
-   The CPUs that have VBMI2 are also those that do not slow down for it.  */
+   The CPUs that have VBMI2 are also those that do not slow down for it,
+   and they all have VAES.  */
 
 #include <config.h>
 
@@ -12,10 +13,11 @@
 #define VARIANT avx512
 #define LANE_BYTES 64
 #define TARGET                                                                \
-  __attribute__ ((target (                                                    \
-      "aes,avx512bw,avx512dq,avx512vl,avx512vbmi2,bmi,bmi2,pclmul,popcnt")))
+  __attribute__ ((target ("aes,avx512bw,avx512dq,avx512vl,avx512vbmi2,bmi,"   \
+                          "bmi2,pclmul,popcnt,vaes")))
 #define SUPPORTED                                                             \
   (__builtin_cpu_supports ("avx512vbmi2") && __builtin_cpu_supports ("aes"))
+#define OWN_ABSORB
 #define OWN_TESTS
 #define OWN_FLATTEN
 #define SPARSE_BITS 14
@@ -94,6 +96,26 @@ KERNEL uint32_t *
 flatten_sparse (uint32_t *out, uint64_t mask, uint32_t base)
 {
   return store_offsets (out, mask, base, 16);
+}
+
+/* Two hashes side by side, of each 16 bytes in turn.  */
+typedef __m256i hash_state;
+
+KERNEL hash_state
+absorb (hash_state x, char const *p, size_t len, struct hasher const *h)
+{
+  __m256i const seeds = _mm256_loadu_si256 ((void const *)h->seeds);
+  x ^= seeds
+       ^ (_mm256_loadu_si256 ((void const *)p)
+          & _mm256_loadu_si256 ((void const *)prefix_mask (len)));
+  return _mm256_aesenc_epi128 (_mm256_aesenc_epi128 (x, seeds), seeds);
+}
+
+KERNEL uint64_t
+squeeze (hash_state x)
+{
+  return _mm_cvtsi128_si64 (_mm256_castsi256_si128 (x)
+                            ^ _mm256_extracti128_si256 (x, 1));
 }
 
 #include "scan/scan-kernels.h"

@@ -16,15 +16,25 @@ scramble (two_words x, struct hasher const *h)
 }
 #endif
 
+#ifndef OWN_ABSORB
+typedef two_words hash_state;
+
+KERNEL uint64_t
+squeeze (hash_state x)
+{
+  return x[0];
+}
+
 /* Scramble into X the first LEN of the 32 bytes at P.  */
-KERNEL two_words
-absorb (two_words x, char const *p, size_t len, struct hasher const *h)
+KERNEL hash_state
+absorb (hash_state x, char const *p, size_t len, struct hasher const *h)
 {
   char const *mask = prefix_mask (len);
   x = scramble (x ^ (two_words)(sixteen_at (p) & sixteen_at (mask)), h);
   return scramble (
       x ^ (two_words)(sixteen_at (p + 16) & sixteen_at (mask + 16)), h);
 }
+#endif
 
 /* Only a few keys can differ just in their last NULs, so they may collide.  */
 TARGET static void
@@ -36,10 +46,10 @@ hash (struct hasher const *hasher, struct row const *rows, size_t count,
   for (size_t i = 0; i < count; i++)
     {
       struct span key = { rows[i].line, rows[i].key_len };
-      two_words x = { 0 };
+      hash_state x = { 0 };
       for (; unlikely (32 < key.len); key = span_after (key, 32))
         x = absorb (x, key.ptr, 32, &h);
-      hashes[i] = absorb (x, key.ptr, key.len, &h)[0];
+      hashes[i] = squeeze (absorb (x, key.ptr, key.len, &h));
     }
 }
 
