@@ -43,12 +43,16 @@ add_digits (lane64 words)
   return (lane64)WIDE (sad_epu8) ((WIDE_TYPE)words, (WIDE_TYPE){ 0 });
 }
 
-/* As bytes_agreeing.  */
-KERNEL size_t
-agreeing_of_32 (char const *a, char const *b)
+/* Do the first LEN bytes at A and B agree?  LEN <= WIDTH, 16 or 32.  */
+KERNEL bool
+agree (char const *a, char const *b, size_t len, size_t width)
 {
-  __m256i const same
-      = _mm256_cmpeq_epi8 (_mm256_loadu_si256 ((void const *)a),
-                           _mm256_loadu_si256 ((void const *)b));
-  return _tzcnt_u32 (~_mm256_movemask_epi8 (same));
+  char const *const mask = prefix_mask (len);
+  if (width == 16)
+    return _mm_testz_si128 (_mm_loadu_si128 ((void const *)a)
+                                ^ _mm_loadu_si128 ((void const *)b),
+                            _mm_loadu_si128 ((void const *)mask));
+  return _mm256_testz_si256 (_mm256_loadu_si256 ((void const *)a)
+                                 ^ _mm256_loadu_si256 ((void const *)b),
+                             _mm256_loadu_si256 ((void const *)mask));
 }

@@ -58,9 +58,9 @@ KERNEL bool
 is_key (struct row key, struct text const *other, size_t width)
 {
 #ifdef OWN_AGREEING
-  if (width == 32 && likely (key.key_len <= width))
+  if (likely (key.key_len <= width))
     return (key.key_len == other->len)
-           & (key.key_len <= agreeing_of_32 (key.line, other->bytes));
+           & agree (key.line, other->bytes, key.key_len, width);
 #endif
   return span_same ((struct span){ key.line, key.key_len },
                     span_of_text (other), width);
