@@ -70,6 +70,9 @@ csv_split (struct span text, struct dialect const *d, struct buffer *fields,
           *len = p ? (size_t)(p - text.ptr) : text.len;
           if (!p)
             return CSV_UNCLOSED;
+          p += d->backslash
+               && span_starts_with (span_between (p + 1, end),
+                                    span_of_string ("\r\r\n"));
           p = csv_skip_padding (p + 1, end, d);
           if (!csv_at_field_end (p, end, d))
             return CSV_AFTER_QUOTE;

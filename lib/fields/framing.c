@@ -134,16 +134,23 @@ framing_whole_rows (struct span text, struct dialect const *d)
   return rest.ptr - text.ptr;
 }
 
-/* Only CRLF is a line end to clean, and a CR that ends the file.  */
+/* Only CRLF is a line end to clean, and a CR that ends the file.  A CR before
+   a CRLF would make another, so it becomes an escape, or after a quote is
+   dropped.  */
 static char *
 clean_escaped (char *dest, struct span text)
 {
+  struct span const all = text;
   for (char const *cr; (cr = memchr (text.ptr, '\r', text.len));
        text = span_between (cr + 1, span_end (text)))
     {
       dest = scan->clean (dest, span_between (text.ptr, cr));
       if (cr + 1 == span_end (text))
         *dest++ = '\n';
+      else if (cr[1] == '\r' && cr + 2 < span_end (text) && cr[2] == '\n')
+        dest = stpcpy (dest, all.ptr < cr && cr[-1] == '"' ? ""
+                             : csv_is_escaped (all, cr)    ? "r"
+                                                           : "\\r");
       else if (cr[1] != '\n')
         *dest++ = '\r';
     }
