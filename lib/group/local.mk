@@ -1,6 +1,8 @@
 lib_libkv_a_SOURCES += \
   lib/group/adjacent.c \
   lib/group/adjacent.h \
+  lib/group/backlog-parts.h \
+  lib/group/backlog-replay.c \
   lib/group/backlog.c \
   lib/group/backlog.h \
   lib/group/batch.c \

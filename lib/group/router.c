@@ -120,9 +120,9 @@ empty_queues (struct router *r)
 {
   /* Start away from the other threads, and pass them by at first.  */
   size_t const start = r->thread * r->queue_count / r->set->limits.threads;
-  for (size_t turn = 0; r->queues && turn < 2 * r->queue_count; turn++)
+  for (size_t turn = 0, i = start; r->queues && turn < 2 * r->queue_count;
+       turn++, i = i + 1 < r->queue_count ? i + 1 : 0)
     {
-      size_t i = (start + turn) % r->queue_count;
       struct queue *q = &r->queues[i];
       if (!q->count)
         continue;
@@ -158,19 +158,10 @@ copy_keys (struct router *r, struct row *rows, size_t count)
 }
 
 static void
-enqueue (struct router *r, struct row *rows, uint64_t *hashes, size_t count,
-         bool only_keys)
+enqueue (struct router *r, struct row *rows, uint64_t const *hashes,
+         size_t count)
 {
   struct block const *block = r->feeder->batch.block;
-  if (unlikely (backlog_is_open (r->backlog, r->thread)))
-    {
-      count = feeder_screen (r->feeder, rows, count, r->bare);
-      count = backlog_add (r->backlog, block, rows, count, only_keys);
-      hashes = NULL;
-    }
-  uint64_t own[ROW_BATCH];
-  if (!hashes)
-    scan->hash (&r->set->hasher, rows, count, hashes = own);
   if (count
       && block->text.len < (uintptr_t)rows->line - (uintptr_t)block->text.ptr)
     copy_keys (r, rows, count);
@@ -194,6 +185,25 @@ enqueue (struct router *r, struct row *rows, uint64_t *hashes, size_t count,
     }
   if (MiB < arena_used (&r->copies))
     router_flush (r);
+}
+
+/* Send on COUNT ROWS that the front table has not taken.  HASHES may be null.
+ */
+static void
+pass_on (struct router *r, struct row *rows, uint64_t const *hashes,
+         size_t count, bool only_keys)
+{
+  if (unlikely (backlog_is_open (r->backlog, r->thread)))
+    {
+      count = feeder_screen (r->feeder, rows, count, r->bare);
+      count = backlog_add (r->backlog, r->feeder->batch.block, rows, count,
+                           only_keys);
+      hashes = NULL;
+    }
+  uint64_t own[ROW_BATCH];
+  if (!hashes)
+    scan->hash (&r->set->hasher, rows, count, own);
+  enqueue (r, rows, hashes ? hashes : own, count);
 }
 
 /* Has the front table grown too large for the keys that it finds?  Among keys
@@ -251,7 +261,7 @@ sift (struct router *r, struct rows *rows, bool only_keys)
       states[wrong[i]] = states[hits];
     }
   add_and_leave (r, r->front, rows->at, NULL, hits, true);
-  enqueue (r, missed, missed_hashes, misses, only_keys);
+  pass_on (r, missed, missed_hashes, misses, only_keys);
   r->resting = hits < count / 4 ? REST_BATCHES : 0;
 }
 
@@ -261,7 +271,7 @@ router_add (struct router *r, struct rows *rows, bool only_keys)
   r->bare |= rows->bare;
   if (r->resting)
     {
-      enqueue (r, rows->at, NULL, rows->count, only_keys);
+      pass_on (r, rows->at, NULL, rows->count, only_keys);
       r->resting--;
       return;
     }
