@@ -10,18 +10,21 @@
 #include "minmax.h"
 #include "xalloc.h"
 
-enum
-{
-  PAGE_MIN = 2 * KiB,
-  PAGE_MAX = 32 * KiB,
-  FIRST_ALLOWANCE = 16 /* Times a thread's share of the budget.  */
-};
+/* The memory for a bucket's page, at least and at most.  */
+#define ROOM_MIN (2 * KiB)
+#define ROOM_MAX (32 * KiB)
+
+/* What a thread may write before it has seen whether tables would do better
+   again: 16 times its share of the budget, or twice if that passes this.  */
+#define MODEST_FILE (256 * MiB)
 
 struct backlog *
 backlog_new (struct partitions *set)
 {
   size_t const memory = set->limits.budget / set->limits.threads / 4;
-  size_t const size = MIN (MAX (memory / BUCKETS, PAGE_MIN), PAGE_MAX) & -KiB;
+  size_t room = ROOM_MAX;
+  while (ROOM_MIN < room && memory < BUCKETS * room)
+    room /= 2;
   bool const ordered = set->layout.lead || !set->layout.reducer->ignores_order;
   struct backlog *b = xmalloc (sizeof *b);
 
@@ -29,12 +32,12 @@ backlog_new (struct partitions *set)
     set,
     .piles = parallel_calloc (set->limits.threads, sizeof *b->piles),
     .files = xcalloc (set->limits.threads, sizeof *b->files),
-    .page_size = size,
+    .page_size = room - 64 - PADDING,
     /* An odd number of cache lines keeps the pages from sharing sets.  */
-    .stride = size + PADDING + 64,
+    .stride = room - 64,
     .overhead
     = sizeof (struct saved_row) + 1 + (ordered ? sizeof (uint32_t) : 0),
-    .charge = MIN (memory, size * BUCKETS),
+    .charge = MIN (memory, BUCKETS * room),
   };
   for (int i = 0; i < set->limits.threads; i++)
     {
@@ -76,9 +79,9 @@ static void
 open_pile (struct backlog const *b, int thread)
 {
   struct pile *p = &b->piles[thread];
-  struct limits const *limits = &b->set->limits;
-  p->limit = MAX (4 * p->file->size, (uint64_t)FIRST_ALLOWANCE
-                                         * (limits->budget / limits->threads));
+  uint64_t const share = b->set->limits.budget / b->set->limits.threads;
+  uint64_t const least = MAX (2 * share, MIN (16 * share, MODEST_FILE));
+  p->limit = MAX (4 * p->file->size, least);
   b->set->charged += b->charge;
 
   /* The shared tables will stand idle, so they make the room.  */
