@@ -70,6 +70,8 @@ csv_split (struct span text, struct dialect const *d, struct buffer *fields,
           *len = p ? (size_t)(p - text.ptr) : text.len;
           if (!p)
             return CSV_UNCLOSED;
+
+          /* Cleaning drops the first of these CRs.  */
           p += d->backslash
                && span_starts_with (span_between (p + 1, end),
                                     span_of_string ("\r\r\n"));

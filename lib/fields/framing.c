@@ -134,9 +134,17 @@ framing_whole_rows (struct span text, struct dialect const *d)
   return rest.ptr - text.ptr;
 }
 
-/* Only CRLF is a line end to clean, and a CR that ends the file.  A CR before
-   a CRLF would make another, so it becomes an escape, or after a quote is
-   dropped.  */
+/* What to write for the CR at P in TEXT, which comes before a CRLF.  Left as
+   it is, it would make another.  */
+static char const *
+stand_in_for_cr (struct span text, char const *p)
+{
+  if (text.ptr < p && p[-1] == '"')
+    return "";
+  return csv_is_escaped (text, p) ? "r" : "\\r";
+}
+
+/* Only CRLF is a line end to clean, and a CR that ends the file.  */
 static char *
 clean_escaped (char *dest, struct span text)
 {
@@ -148,9 +156,7 @@ clean_escaped (char *dest, struct span text)
       if (cr + 1 == span_end (text))
         *dest++ = '\n';
       else if (cr[1] == '\r' && cr + 2 < span_end (text) && cr[2] == '\n')
-        dest = stpcpy (dest, all.ptr < cr && cr[-1] == '"' ? ""
-                             : csv_is_escaped (all, cr)    ? "r"
-                                                           : "\\r");
+        dest = stpcpy (dest, stand_in_for_cr (all, cr));
       else if (cr[1] != '\n')
         *dest++ = '\r';
     }

@@ -2,8 +2,9 @@
    SPDX-License-Identifier: GPL-3.0-or-later
 
    Threads add records to hash tables, which share one budget and spill as
-   sorted runs.  At the end the tables are sorted, or the runs merged, a range
-   of keys at a time on each thread.  */
+   sorted runs; if that gains little, later records wait in a backlog.  At the
+   end the tables are sorted, or the runs merged, a range of keys at a time on
+   each thread.  */
 
 #ifndef KV_GROUP_H
 #define KV_GROUP_H

@@ -30,8 +30,8 @@ struct OWN_CACHE_LINES partition
   struct run *runs; /* Oldest first.  */
   size_t run_count, run_room;
   size_t mark_spacing;
-  size_t rows,
-      row_bytes; /* If shared: its rows, as a backlog would take them.  */
+  size_t rows;      /* In the table, if it is shared; else 0.  */
+  size_t row_bytes; /* What those would take in a backlog.  */
 
   _Atomic size_t charged; /* Its footprint when it was last left.  */
   _Atomic bool spilling;

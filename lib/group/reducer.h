@@ -8,7 +8,8 @@
 
    A key's records are added in no fixed order.  It may have several states,
    from several threads or spills, and those are merged in no fixed order
-   either.  The result must not depend on it.  All these
+   either.  The result must not depend on it.  A record may be copied and added
+   after the input has ended, so only batch_order tells its place.  All these
    functions run on many threads at once.  */
 
 #ifndef KV_REDUCER_H

@@ -53,7 +53,8 @@ void
 spill_file_append_most (struct spill_file *file, struct buffer *data)
 {
   size_t const rest = (file->size + data->len) % SPILL_WRITE_SIZE;
-  size_t const most = data->len -= rest;
+  size_t const most = data->len - rest;
+  data->len = most;
   spill_file_append (file, data);
   memmove (data->data, data->data + most, rest);
   data->len = rest;
