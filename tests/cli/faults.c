@@ -58,10 +58,15 @@ strikes (char const *name)
 {
   if (strcmp (name, fault) != 0)
     return false;
-  long call = calls++;
-  if (call == fault_after)
+  if (calls++ < fault_after)
+    return false;
+
+  /* Any thread that is struck may be the one to end the program.  */
+  static atomic_bool marked;
+  if (!marked)
     close (open ("struck", O_WRONLY | O_CREAT, 0600));
-  return call >= fault_after;
+  marked = true;
+  return true;
 }
 
 static bool
