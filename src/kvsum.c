@@ -25,7 +25,8 @@ static struct cli_option const habits[]
 
 /* Most records have one value, so a state is one decimal: the sum.  For a key
    with more columns it holds a blob, an array of their sums.  Likewise a row's
-   values are in its NUMBERS, or else are an array in its EXTRAS.  */
+   values are in its NUMBERS, or else are an array in its EXTRAS; and then so
+   are those of the batch's later rows.  */
 struct columns
 {
   struct decimal *at;
@@ -150,6 +151,13 @@ add_columns (struct decimal *state, struct columns numbers,
 }
 
 INLINE void
+add_number (struct decimal *state, struct decimal number, struct arena *arena)
+{
+  if (unlikely (!decimal_add_quickly (state, number)))
+    decimal_add (columns_of (state).at, number, arena);
+}
+
+INLINE void
 fetch (MAYBE_UNUSED void const *context, void const *state)
 {
   struct decimal const *sum = state;
@@ -161,16 +169,17 @@ static size_t
 add (struct batch *b)
 {
   struct batch const in = *b;
-  for (size_t i = 0; in.extras[0].len && i < in.count; i++)
-    fetch (NULL, in.states[i]);
-  for (size_t i = 0; i < in.count; i++)
-    {
-      struct decimal *state = in.states[i];
-      if (unlikely (in.extras[i].len))
-        add_columns (state, columns_in (in.extras[i]), in.heap);
-      else if (unlikely (!decimal_add_quickly (state, in.numbers[i])))
-        decimal_add (columns_of (state).at, in.numbers[i], in.heap);
-    }
+  size_t plain = in.count;
+  while (plain && in.extras[plain - 1].len)
+    fetch (NULL, in.states[--plain]);
+  size_t const done
+      = plain < in.count ? 0 : batch_summarize (b, in.numbers, false);
+  for (size_t j = 0; done && j < b->few->count; j++)
+    add_number (b->few->at[j], b->few->summaries[j].sum, in.heap);
+  for (size_t i = done; i < plain; i++)
+    add_number (in.states[i], in.numbers[i], in.heap);
+  for (size_t i = plain; i < in.count; i++)
+    add_columns (in.states[i], columns_in (in.extras[i]), in.heap);
   return in.count;
 }
 

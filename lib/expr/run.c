@@ -246,8 +246,10 @@ program_run (struct program *p, struct input *input)
                      plain_columns (p) };
   for (size_t i = 0; i < FRAME_ROWS; i++)
     run.every_row[i] = i;
-  fields_read (input, &p->request,
-               &(struct field_consumer){ take, name, &run });
+  struct field_consumer consumer = { take, name, &run, run.columns };
+  if (run.columns && !p->test_count && !p->each_count)
+    consumer.printed_count = p->item_count;
+  fields_read (input, &p->request, &consumer);
   number_run_finish (&p->numbers);
   for (int i = 0; i < input->threads; i++)
     release_machine (&run.machines[i]);

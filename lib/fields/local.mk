@@ -34,6 +34,8 @@ lib_libkv_a_SOURCES += \
   lib/fields/selector.c \
   lib/fields/selector.h \
   lib/fields/separated.c \
+  lib/fields/sieve.c \
+  lib/fields/sieve.h \
   lib/fields/totals.c \
   lib/fields/totals.h \
   lib/fields/tsv.c \

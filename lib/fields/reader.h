@@ -44,6 +44,11 @@ struct field_consumer
   void (*name) (void *context, struct layout const *, struct buffer *out);
 
   void *context;
+
+  /* If TAKE is just field_print of these columns for all rows, the reader may
+     print some rows itself.  */
+  size_t const *printed;
+  size_t printed_count;
 };
 
 void fields_read (struct input *, struct field_request const *,

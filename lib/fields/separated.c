@@ -9,6 +9,7 @@
 #include "fields/formats.h"
 
 #include "fields/framing.h"
+#include "fields/sieve.h"
 #include "fields/tsv.h"
 #include "minmax.h"
 
@@ -206,7 +207,8 @@ add_indexed (struct field_rows *r, struct span text, size_t last)
   if (uniform && !suspects && at[last] < *coded)
     {
       add_even_rows (r, width);
-      return at[last] + 1;
+      size_t const len = at[last] + 1;
+      return len + sieve_print (r, width, span_after (text, len));
     }
   for (size_t first = 0, count; first < last; first += count)
     {

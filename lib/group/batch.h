@@ -19,6 +19,7 @@ struct batch
   struct span *extras;     /* Likewise.  */
   void **states;           /* For ADD.  */
   size_t count;
+  struct few_states *few;  /* For batch_summarize.  */
   uint32_t const *offsets; /* For batch_order, if the rows have been moved.  */
   void *parsed;            /* From PARSE to ADD, for all the rows...  */
   size_t first;            /* ...of which ADD has had this many already.  */
@@ -61,6 +62,18 @@ batch_rest (struct batch const *b, size_t i)
    make it missing for the others.  Leave EXTRAS null.  Return a row before
    which there are no others.  */
 size_t batch_read_numbers (struct batch const *);
+
+/* For ADD: if there are few states in all, and NUMBERS has one for each row,
+   set FEW's summaries of the first rows, with their ranges if RANGE.  Return
+   how many rows those are: often none.  */
+INLINE size_t
+batch_summarize (struct batch const *b, struct decimal const *numbers,
+                 bool range)
+{
+  return (b->few->count
+              ? scan->summarize (numbers, b->states, b->count, range, b->few)
+              : 0);
+}
 
 /* The fields that follow the keys.  They last from PARSE to ADD.  */
 struct cells

@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 
+#include "group/table-parts.h"
 #include "minmax.h"
 #include "xalloc.h"
 
@@ -21,6 +22,7 @@ feeder_new (struct layout const *layout, struct key_format format,
   f->scratch = (struct arena){ 0 };
   f->work = (struct buffer){ 0 };
   f->batch = (struct batch){ .states = f->states,
+                             .few = &f->few,
                              .context = layout->reducer->context,
                              .format = format,
                              .reader = numbers,
@@ -83,6 +85,15 @@ note_arrivals (struct batch *b)
     }
 }
 
+static void
+list_few_states (struct table const *t, size_t lead, struct few_states *few)
+{
+  struct walk walk = { 0 };
+  few->count = t->count <= FEW_STATES ? t->count : 0;
+  for (size_t i = 0; i < few->count; i++)
+    few->at[i] = (char *)table_state (t, walk_next (t, &walk)) + lead;
+}
+
 size_t
 feeder_add (struct feeder *f, struct partition *p, size_t count)
 {
@@ -91,6 +102,7 @@ feeder_add (struct feeder *f, struct partition *p, size_t count)
   b->count = count;
   b->heap = &p->heap;
   b->store = &p->store;
+  list_few_states (&p->table, f->layout->lead, b->few);
   if (f->layout->lead)
     note_arrivals (b);
   size_t done = reducer->add ? reducer->add (b) : count;

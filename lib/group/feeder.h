@@ -18,6 +18,7 @@ struct OWN_CACHE_LINES feeder
   struct decimal OWN_CACHE_LINES numbers[ROW_BATCH];
   struct span extras[ROW_BATCH];
   void *states[ROW_BATCH];
+  struct few_states few;
 };
 
 /* Its BATCH.BLOCK is for the caller to set.  */

@@ -78,39 +78,70 @@ stats_parse (struct stat_list const *list, struct batch *b,
   return good;
 }
 
-/* Add NUMBERS to the summaries at OFFSET, of which KEEPS says how much there
-   is. Return how many are missing.  */
-INLINE size_t
-add_kept (struct batch const *b, size_t offset, struct decimal const *numbers,
-          int keeps)
+/* Add OTHER to S, of which KEEPS says how much there is.  */
+static void
+merge_summary (struct summary *s, struct summary const *other, int keeps,
+               struct arena *arena)
 {
-  size_t missing = 0;
-  for (void **state = b->states, **end = state + b->count; state < end;
-       state++, numbers++)
-    {
-      struct summary *s = state_part (*state, offset);
-      if (unlikely (decimal_is_missing (*numbers)))
-        missing++;
-      else if (keeps & KEEP_RANGE)
-        summary_add (s, *numbers, b->heap);
-      else
-        {
-          s->count++;
-          if (keeps & KEEP_SUM)
-            decimal_add (&s->sum, *numbers, b->heap);
-        }
-    }
-  return missing;
+  if (keeps & KEEP_RANGE)
+    summary_merge (s, other, arena);
+  else
+    count_add (&s->count, other->count);
+  if (keeps & KEEP_SUM && !(keeps & KEEP_RANGE))
+    decimal_add (&s->sum, other->sum, arena);
 }
 
-/* Let the compiler make a loop for each size of summary.  */
+/* Likewise add NUMBERS, from row I on, to the summaries at OFFSET, up to one
+   that is missing or takes long.  Return which that is.  */
+INLINE size_t
+add_kept (struct batch const *b, size_t offset, struct decimal const *numbers,
+          size_t i, int keeps)
+{
+  size_t const count = b->count;
+#pragma GCC unroll 2
+  for (void *const *states = b->states; i < count; i++)
+    {
+      struct summary *s = state_part (states[i], offset);
+      if (unlikely (keeps & KEEP_RANGE ? !summary_add_quickly (s, numbers[i])
+                    : keeps & KEEP_SUM
+                        ? !decimal_add_quickly (&s->sum, numbers[i])
+                        : decimal_is_missing (numbers[i])))
+        break;
+      s->count++;
+    }
+  return i;
+}
+
+/* Return how many of NUMBERS are missing.  */
 NOINLINE size_t
 add_summaries (struct measure const *m, struct batch const *b,
                struct decimal const *numbers)
 {
-  return (m->keeps & KEEP_RANGE ? add_kept (b, m->summary, numbers, KEEP_RANGE)
-          : m->keeps & KEEP_SUM ? add_kept (b, m->summary, numbers, KEEP_SUM)
-                                : add_kept (b, m->summary, numbers, 0));
+  size_t i = batch_summarize (b, numbers, m->keeps & KEEP_RANGE);
+  for (size_t j = 0; i && j < b->few->count; j++)
+    merge_summary (state_part (b->few->at[j], m->summary),
+                   &b->few->summaries[j], m->keeps, b->heap);
+  for (size_t missing = 0;; i++)
+    {
+      /* Let the compiler make a loop for each size of summary.  */
+      i = (m->keeps & KEEP_RANGE
+               ? add_kept (b, m->summary, numbers, i, KEEP_RANGE)
+           : m->keeps & KEEP_SUM
+               ? add_kept (b, m->summary, numbers, i, KEEP_SUM)
+               : add_kept (b, m->summary, numbers, i, 0));
+      if (i == b->count)
+        return missing;
+      struct summary *s = state_part (b->states[i], m->summary);
+      if (decimal_is_missing (numbers[i]))
+        missing++;
+      else if (m->keeps & KEEP_RANGE)
+        summary_add_unlike (s, numbers[i], b->heap);
+      else
+        {
+          s->count++;
+          decimal_add_unlike (&s->sum, numbers[i], b->heap);
+        }
+    }
 }
 
 NOINLINE void
@@ -271,14 +302,8 @@ static void
 merge_measure (struct measure const *m, void *into, void const *from,
                struct arena *arena)
 {
-  struct summary *s = state_part (into, m->summary);
-  struct summary const *other = state_part (from, m->summary);
-  if (m->keeps & KEEP_RANGE)
-    summary_merge (s, other, arena);
-  else
-    count_add (&s->count, other->count);
-  if (m->keeps & KEEP_SUM && !(m->keeps & KEEP_RANGE))
-    decimal_add (&s->sum, other->sum, arena);
+  merge_summary (state_part (into, m->summary), state_part (from, m->summary),
+                 m->keeps, arena);
   if (m->keeps & KEEP_SQUARES)
     decimal_add (state_part (into, m->squares),
                  *(struct decimal *)state_part (from, m->squares), arena);

@@ -30,23 +30,21 @@ void count_add (uint64_t *count, uint64_t more);
 void summary_merge (struct summary *, struct summary const *, struct arena *);
 void summary_add_unlike (struct summary *, struct decimal, struct arena *);
 
-/* X may be missing.  */
-INLINE void
-summary_add (struct summary *s, struct decimal x, struct arena *arena)
+/* Add X, which may be missing, to all of S but its count, if that is quickly
+   done.  Return whether it was.  */
+INLINE bool
+summary_add_quickly (struct summary *s, struct decimal x)
 {
   int tag = decimal_tag (x);
   if (unlikely (tag != decimal_tag (s->sum) || tag != decimal_tag (s->min)
                 || tag != decimal_tag (s->max) || tag <= 0
                 || !decimal_add_alike (&s->sum, x)))
-    {
-      summary_add_unlike (s, x, arena);
-      return;
-    }
-  s->count++;
+    return false;
   if (unlikely (x.bits < s->min.bits))
     s->min = x;
   if (unlikely (s->max.bits < x.bits))
     s->max = x;
+  return true;
 }
 
 /* Could some values have the summary S, and the rounded MEAN?  */

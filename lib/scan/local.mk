@@ -16,6 +16,7 @@ lib_libkv_a_SOURCES += \
   lib/scan/scan-numbers.h \
   lib/scan/scan-portable.c \
   lib/scan/scan-rows.h \
+  lib/scan/scan-sieve.h \
   lib/scan/scan-sse2.c \
   lib/scan/scan-tidy.h \
   lib/scan/scan.c \

@@ -68,6 +68,74 @@ arithmetic (char symbol, struct decimal *a, struct decimal const *b,
   return count;
 }
 
+/* Each of A where MASK is set, and elsewhere of B.  */
+KERNEL signed64
+choose (signed64 mask, signed64 a, signed64 b)
+{
+  return (a & mask) | (b & ~mask);
+}
+
+/* Summarize those of so many LANES of DIGITS whose entry in STATES is STATE.
+ */
+KERNEL struct summary
+summary_for (void *state, signed64 const *digits, void *const *states,
+             size_t lanes, int places, bool range)
+{
+  signed64 counts = { 0 };
+  signed64 sums = { 0 };
+  signed64 lows = counts + INT64_MAX;
+  signed64 highs = counts + INT64_MIN;
+  for (size_t i = 0; i < lanes; i++)
+    {
+      signed64 const own
+          = load_lane (states + i * LANE_WORDS) == (uintptr_t)state;
+      counts -= own;
+      sums += digits[i] & own;
+      if (!range)
+        continue;
+      lows = choose (own & (digits[i] < lows), digits[i], lows);
+      highs = choose (own & (highs < digits[i]), digits[i], highs);
+    }
+  int64_t count = 0;
+  int64_t sum = 0;
+  int64_t low = lows[0];
+  int64_t high = highs[0];
+  for (size_t j = 0; j < LANE_WORDS; j++)
+    {
+      count += counts[j];
+      sum += sums[j];
+      low = MIN (low, lows[j]);
+      high = MAX (high, highs[j]);
+    }
+  if (!count)
+    return (struct summary){ 0 };
+  return (struct summary){ count, decimal_make_word (sum, places),
+                           decimal_make_word (low, places),
+                           decimal_make_word (high, places) };
+}
+
+/* A pass over the lanes for each state beats a turn for each number, in which
+   a state that comes again must wait for its last sum to be stored.  */
+TARGET static size_t
+summarize (struct decimal const *numbers, void *const *states, size_t count,
+           bool range, struct few_states *few)
+{
+  size_t const lanes = MIN (count, SCAN_BATCH) / LANE_WORDS;
+  if (LANE_WORDS < few->count || lanes < 8
+      || !survey (numbers, lanes * LANE_WORDS))
+    return 0;
+  signed64 digits[SCAN_BATCH / LANE_WORDS];
+  for (size_t i = 0; i < lanes; i++)
+    digits[i] = (signed64)narrow_digits (numbers + i * LANE_WORDS);
+  int const places = decimal_places (*numbers);
+  for (size_t j = 0; j < few->count; j++)
+    few->summaries[j] = (range ? summary_for (few->at[j], digits, states,
+                                              lanes, places, true)
+                               : summary_for (few->at[j], digits, states,
+                                              lanes, places, false));
+  return lanes * LANE_WORDS;
+}
+
 /* The eight digits of each of N, as split_group gives them.  */
 KERNEL lane64
 split_groups (lane64 n)

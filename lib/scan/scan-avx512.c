@@ -20,6 +20,7 @@
 #define OWN_ABSORB
 #define OWN_TESTS
 #define OWN_FLATTEN
+#define OWN_SIEVE
 #define SPARSE_BITS 14
 #define WIDE(name) _mm512_##name
 #define WIDE_TYPE __m512i
@@ -96,6 +97,25 @@ KERNEL uint32_t *
 flatten_sparse (uint32_t *out, uint64_t mask, uint32_t base)
 {
   return store_offsets (out, mask, base, 16);
+}
+
+/* The low BITS, dealt out in turn to those that are set in PLACES.  */
+KERNEL uint64_t
+deposit (uint64_t bits, uint64_t places)
+{
+  return _pdep_u64 (bits, places);
+}
+
+/* Store at OUT the bytes of C that are KEPT, with a TAB for those in TABS and
+   an LF for those in ENDS, and junk up to 64 bytes on.  Return their end.  */
+KERNEL char *
+pack (char *out, struct chunk c, uint64_t kept, uint64_t tabs, uint64_t ends)
+{
+  __m512i bytes = (__m512i)c.lane[0];
+  bytes = _mm512_mask_mov_epi8 (bytes, tabs, _mm512_set1_epi8 ('\t'));
+  bytes = _mm512_mask_mov_epi8 (bytes, ends, _mm512_set1_epi8 ('\n'));
+  _mm512_storeu_si512 (out, _mm512_mask_compress_epi8 (bytes, kept, bytes));
+  return out + __builtin_popcountll (kept);
 }
 
 /* Two hashes side by side, of each 16 bytes in turn.  */

@@ -11,6 +11,7 @@
 #include "scan/scan-json.h"
 #include "scan/scan-numbers.h"
 #include "scan/scan-rows.h"
+#include "scan/scan-sieve.h"
 #include "c-ctype.h"
 
 TARGET static struct line_count
@@ -201,11 +202,11 @@ supported (void)
 }
 
 #define SCANNER_NAMED(variant)                                                \
-  struct scanner const scan_##variant = {                                     \
-    #variant, supported,  count_lines, clean,   skip_lines, rows,             \
-    words,    wide_space, find_name,   numbers, arithmetic, write_column,     \
-    cells,    columns,    fields,      json,    hash,       search            \
-  }
+  struct scanner const scan_##variant                                         \
+      = { #variant,   supported,    count_lines, clean,     skip_lines,       \
+          rows,       words,        wide_space,  find_name, numbers,          \
+          arithmetic, write_column, summarize,   cells,     columns,          \
+          fields,     sift,         json,        hash,      search }
 #define SCANNER(variant) SCANNER_NAMED (variant)
 
 SCANNER (VARIANT);

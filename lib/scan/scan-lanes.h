@@ -83,6 +83,15 @@ add_digits (lane64 words)
 }
 #endif
 
+/* How many bits each of WORDS has set.  */
+KERNEL lane64
+count_bits (lane64 words)
+{
+  words -= words >> 1 & every_byte (0x55);
+  words = (words & every_byte (0x33)) + (words >> 2 & every_byte (0x33));
+  return add_digits ((words + (words >> 4)) & every_byte (0x0f));
+}
+
 #define LOW_WORD_FIRST (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
 
 /* The two words of each of a lane of decimals.  */
@@ -110,6 +119,32 @@ store_pairs (void *out, lane64 first, lane64 second)
   lane64 const b = PICK (first, second, LAST_PAIRS);
   memcpy (out, &a, sizeof a);
   memcpy ((char *)out + sizeof a, &b, sizeof b);
+}
+
+/* The members of a lane of rows.  */
+struct row_lane
+{
+  lane64 lines, key_lens, lens;
+};
+
+KERNEL struct row_lane
+load_rows (struct row const *p)
+{
+  _Static_assert(sizeof *p == 2 * sizeof (uint64_t), "a row is two words");
+  lane64 const a = load_lane (p);
+  lane64 const b = load_lane (p + LANE_WORDS / 2);
+  lane64 const both = PICK (a, b, ODD_WORDS);
+  return (struct row_lane){ PICK (a, b, EVEN_WORDS),
+                            LOW_WORD_FIRST ? both & UINT32_MAX : both >> 32,
+                            LOW_WORD_FIRST ? both >> 32 : both & UINT32_MAX };
+}
+
+KERNEL void
+store_rows (struct row *out, struct row_lane r)
+{
+  store_pairs (out, r.lines,
+               LOW_WORD_FIRST ? r.key_lens | r.lens << 32
+                              : r.lens | r.key_lens << 32);
 }
 
 KERNEL void

@@ -137,23 +137,6 @@ convert_stretch (struct stretch const *s, size_t lanes, unsigned int width,
          | (tags & 1 << (3 + 1) ? NUMBERS_THOUSANDTHS : 0);
 }
 
-/* The lengths of the fields of a lane of ROWS.  */
-KERNEL lane64
-field_lens (struct row const *rows, size_t gap)
-{
-  lane64 lens = { 0 };
-  if (sizeof *rows == 16 && LOW_WORD_FIRST)
-    {
-      lane64 both = PICK (load_lane (rows), load_lane (rows + LANE_WORDS / 2),
-                          ODD_WORDS);
-      lens = (both >> 32) - (both & UINT32_MAX);
-    }
-  else
-    for (size_t j = 0; j < LANE_WORDS; j++)
-      lens[j] = (uint64_t)rows[j].len - rows[j].key_len;
-  return lens - gap;
-}
-
 /* Add to S the ends of its fields, whose LONGEST less one passes 7, and
    convert them.  Inlined, this would take registers from the commoner widths.
  */
@@ -180,7 +163,8 @@ read_stretch (struct row const *rows, size_t lanes, size_t gap, char mark,
   lane64 longer = { 0 };
   for (size_t i = 0; i < lanes; i++)
     {
-      s.lens[i] = field_lens (rows + i * LANE_WORDS, gap);
+      struct row_lane const row = load_rows (rows + i * LANE_WORDS);
+      s.lens[i] = row.lens - row.key_lens - gap;
       longer |= (s.lens[i] - 1) & negatives (-s.lens[i]);
     }
 #pragma GCC unroll 4

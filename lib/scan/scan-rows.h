@@ -1,7 +1,7 @@
 /* The kernels that find records, and the fields of those.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "scan/scan-chunk.h"
+#include "scan/scan-lanes.h"
 #include "minmax.h"
 
 KERNEL bool
@@ -121,25 +121,79 @@ cells (struct row const *rows, size_t count, struct cell_rules rules,
   return true;
 }
 
+/* Do as columns does for row R alone.  */
+KERNEL void
+pick_cells (struct row const *rows, size_t r, struct cell_rules rules,
+            size_t const *fields, struct row *const *columns)
+{
+  struct unread u = unread_of (rows[r], rules);
+  size_t j = 0;
+  for (size_t field = 0;
+       j < rules.most && take_cell (&u, rules.separator, &columns[j][r]);
+       field++)
+    j += field == fields[j];
+  for (; unlikely (j < rules.most); j++)
+    columns[j][r] = (struct row){ u.line.ptr };
+}
+
+/* The same of a lane of rows, with only their first chunks.  */
+struct unread_lane
+{
+  lane64 lines, starts, chunks, stops;
+};
+
+/* Do as columns does for so many LANES of rows from FIRST on.  Return false if
+   some lacks one of FIELDS, or has it beyond its first chunk.  */
+KERNEL bool
+pick_cells_in_lanes (struct row const *rows, size_t first, size_t lanes,
+                     struct cell_rules rules, size_t const *fields,
+                     struct row *const *columns)
+{
+  uint64_t separators[STRETCH];
+  struct unread_lane unread[STRETCH / LANE_WORDS];
+  rows += first;
+#pragma GCC unroll 4
+  for (size_t r = 0; r < lanes * LANE_WORDS; r++)
+    separators[r]
+        = mask_of (is (chunk_at (rows[r].line + rows[r].key_len + rules.gap),
+                       rules.separator));
+  for (size_t i = 0; i < lanes; i++)
+    {
+      struct row_lane const row = load_rows (rows + i * LANE_WORDS);
+      lane64 const start = row.key_lens + rules.gap;
+      lane64 const left = row.lens - start;
+      lane64 const end = (negatives (left - 64) & 1) << (left & 63);
+      lane64 const stops
+          = (load_lane (separators + i * LANE_WORDS) & (end - 1)) | end;
+      unread[i] = (struct unread_lane){ row.lines, start, start,
+                                        stops & ~negatives (left) };
+    }
+
+  lane64 lacking = { 0 };
+  for (size_t j = 0, field = 0; j < rules.most; j += field++ == fields[j])
+    for (size_t i = 0; i < lanes; i++)
+      {
+        struct unread_lane *u = &unread[i];
+        lane64 const before = (u->stops - 1) & ~u->stops;
+        lane64 const end = u->chunks + count_bits (before);
+        store_rows (columns[j] + first + i * LANE_WORDS,
+                    (struct row_lane){ u->lines, u->starts, end });
+        lacking |= before;
+        u->stops &= u->stops - 1;
+        u->starts = end + 1;
+      }
+  return !(any_bits (lacking) >> 63);
+}
+
 TARGET static void
 columns (struct row const *rows, size_t count, struct cell_rules rules,
          size_t const *fields, struct row *const *columns)
 {
-  bool const leading = fields[rules.most - 1] < rules.most;
-  for (size_t r = 0; r < count; r++)
-    {
-      struct unread u = unread_of (rows[r], rules);
-      size_t j = 0;
-      if (leading)
-        while (j < rules.most
-               && take_cell (&u, rules.separator, &columns[j][r]))
-          j++;
-      else
-        for (size_t field = 0;
-             j < rules.most && take_cell (&u, rules.separator, &columns[j][r]);
-             field++)
-          j += field == fields[j];
-      for (; unlikely (j < rules.most); j++)
-        columns[j][r] = (struct row){ u.line.ptr };
-    }
+  size_t r = 0;
+  for (size_t lanes;
+       (lanes = MIN (count - r, STRETCH) / LANE_WORDS)
+       && pick_cells_in_lanes (rows, r, lanes, rules, fields, columns);)
+    r += lanes * LANE_WORDS;
+  for (; r < count; r++)
+    pick_cells (rows, r, rules, fields, columns);
 }

@@ -1,9 +1,12 @@
-/* The quick start of the fields kernel.
+/* Find the fields of tidy text, for the fields and sieve kernels.
    SPDX-License-Identifier: GPL-3.0-or-later
 
    Text is tidy if each field needs only copying, less any quotes around it.
    That is checked for a stretch of chunks at a time, with their masks side by
    side in lanes, which takes a quarter of the work of following every rule. */
+
+#ifndef KV_SCAN_TIDY_H
+#define KV_SCAN_TIDY_H
 
 #include "scan/scan-lanes.h"
 #include "minmax.h"
@@ -131,6 +134,25 @@ is_tidy (struct masks *m, struct dialect const *d, bool quotes,
   return true;
 }
 
+/* Set M to the next stretch of TEXT from offset I on, and *QUOTES to whether
+   it may have quoted fields.  If it is tidy, move LAST past it and return
+   true. */
+KERNEL bool
+take_tidy (struct span text, size_t i, struct dialect const *d,
+           struct masks *m, struct marks *last, bool *quotes)
+{
+  char const separator = *d->separator.ptr;
+
+  /* Start small, as an untidy stretch is work wasted.  */
+  size_t const wanted = MIN (LANE_WORDS + i / 64, TIDY_CHUNKS);
+  m->count = MIN ((text.len - i) / 64, wanted) & -LANE_WORDS;
+  if (!m->count
+      || (find_masks (text.ptr + i, separator, m) && separator != '\t'))
+    return false;
+  *quotes = find_quoted (m, last, d->quotes);
+  return is_tidy (m, d, *quotes, last);
+}
+
 KERNEL void
 add_bounds (struct masks const *m, bool sparse, struct tally *t)
 {
@@ -153,20 +175,10 @@ TARGET NOINLINE void
 index_tidy (struct span text, struct dialect const *d, uint32_t const *first,
             struct tally *t)
 {
-  char const separator = *d->separator.ptr;
   struct masks m __attribute__ ((aligned (64)));
-  while (t->bound < first + ENOUGH)
+  for (bool quotes; t->bound < first + ENOUGH
+                    && take_tidy (text, t->i, d, &m, &t->last, &quotes);)
     {
-      /* Start small, as an untidy stretch is work wasted.  */
-      size_t const wanted = MIN (LANE_WORDS + t->i / 64, TIDY_CHUNKS);
-      m.count = MIN ((text.len - t->i) / 64, wanted) & -LANE_WORDS;
-      if (!m.count
-          || (find_masks (text.ptr + t->i, separator, &m)
-              && separator != '\t'))
-        return;
-      bool const quotes = find_quoted (&m, &t->last, d->quotes);
-      if (!is_tidy (&m, d, quotes, &t->last))
-        return;
       t->quoted |= quotes;
       if (is_sparse (t->bound - first, t->i))
         add_bounds (&m, true, t);
@@ -174,3 +186,5 @@ index_tidy (struct span text, struct dialect const *d, uint32_t const *first,
         add_bounds (&m, false, t);
     }
 }
+
+#endif

@@ -8,7 +8,7 @@
 #ifndef KV_SCAN_H
 #define KV_SCAN_H
 
-#include "num/decimal.h"
+#include "num/stats.h"
 
 enum
 {
@@ -86,6 +86,30 @@ struct field_index
   struct offsets coded;  /* Bytes that a plain copy would get wrong.  */
 };
 
+/* A bit for each of 64 fields in a row, which run on from row to row.  */
+struct mesh
+{
+  uint64_t chosen;
+  uint64_t record_ends; /* The last that is chosen of its row.  */
+  uint64_t row_ends;
+};
+
+/* Which fields to copy, in their own order, from rows of one width.  */
+struct sieve
+{
+  size_t period;             /* A multiple of the width, at least 64.  */
+  struct mesh const *meshes; /* One that starts at each of so many fields. */
+};
+
+/* How far some text has been sifted, which may be part of the way along a row.
+ */
+struct sifted
+{
+  size_t len;
+  size_t field; /* That comes next, within the period.  */
+  char *out;    /* The end of the records.  */
+};
+
 struct json_tokens
 {
   uint32_t *at; /* Has room for one for each byte, and 64 more.  */
@@ -114,6 +138,19 @@ struct lookup
   size_t state_size; /* Each key's state lies so far ahead of it.  */
   bool cached;       /* The table needs no prefetching.  */
   bool short_keys;   /* Nearly all have at most 16 bytes.  */
+};
+
+enum
+{
+  FEW_STATES = 8
+};
+
+/* All the states of a table, if it has so few; and a summary for each.  */
+struct few_states
+{
+  size_t count;
+  void *at[FEW_STATES];
+  struct summary summaries[FEW_STATES];
 };
 
 struct key_index;
@@ -169,6 +206,11 @@ struct scanner
   size_t (*write_column) (struct decimal const *numbers, size_t count,
                           char *slots, struct span *texts);
 
+  /* Likewise summarize the first few of COUNT NUMBERS by their STATES, which
+     are among FEW.  Only if RANGE are the least and the greatest found.  */
+  size_t (*summarize) (struct decimal const *numbers, void *const *states,
+                       size_t count, bool range, struct few_states *few);
+
   /* Divide what ROWS hold from GAP bytes after their keys into CELLS, at most
      MOST of each row: rows whose key is what precedes them.  Set ENDS to how
      many cells there are up to each row's end.  Return false if that might
@@ -185,6 +227,12 @@ struct scanner
      whose quotes or separators are irregular; so there may be none.  */
   void (*fields) (struct span text, struct dialect const *,
                   struct field_index *);
+
+  /* Write records of chosen fields at OUT, which has room for TEXT, for as
+     long as those need only copying and no row may be blank.  The dialect is
+     one with a separator of one byte, and no escapes.  May be null.  */
+  struct sifted (*sift) (struct span text, struct dialect const *,
+                         struct sieve const *, char *out);
 
   /* Find the start of each string and word, each of {}[]:, and each LF.  Stop
      at a control byte or a bad escape in a string.  */

@@ -13,14 +13,12 @@
 static void
 print_all (void *context, struct field_batch const *batch)
 {
-  struct field_request const *request = context;
-  size_t *columns = scratch (request->wanted_count * sizeof *columns);
-  for (size_t i = 0; i < request->wanted_count; i++)
-    columns[i] = i;
+  struct field_consumer const *consumer = context;
   uint16_t rows[FIELD_BATCH_ROWS];
   for (size_t i = 0; i < batch->count; i++)
     rows[i] = i;
-  field_print (batch, columns, request->wanted_count, rows, batch->count);
+  field_print (batch, consumer->printed, consumer->printed_count, rows,
+               batch->count);
 }
 
 struct span
@@ -35,7 +33,12 @@ read_fields (struct span text, struct field_request *request,
     0, &(struct block){ text, .worker = &worker, .input = &input }, &rows
   };
   rows.request = request;
-  rows.consumer = &(struct field_consumer){ print_all, .context = request };
+  size_t *columns = scratch (request->wanted_count * sizeof *columns);
+  for (size_t i = 0; i < request->wanted_count; i++)
+    columns[i] = i;
+  struct field_consumer consumer
+      = { print_all, .context = &consumer, columns, request->wanted_count };
+  rows.consumer = &consumer;
   rows.layout = layout_for (&layouts, schema);
   formats_read (&rows, text);
   layouts_release (&layouts);
@@ -109,6 +112,55 @@ check_framing (struct span text, unsigned int number)
       assert_span_equal (take_buffer (&parts), wanted);
       assert_int_equal (skipped, bad);
     }
+}
+
+/* Append rows of WIDTH FIELDS, until TEXT has LEN bytes.  */
+static void
+put_rows (struct buffer *text, size_t len, size_t width, char separator,
+          char const *const fields[4])
+{
+  for (size_t i = 0; text->len < len || i % width; i++)
+    {
+      buffer_append (text,
+                     span_of_string (i % width ? fields[i / 3 % 4] : "k"));
+      buffer_put_byte (text, (i + 1) % width ? separator : '\n');
+    }
+}
+
+void
+check_sieve (struct span flaw, unsigned int number)
+{
+  static char const *const fields[][4]
+      = { { "", "1", "ab", "" }, { "\"q\"", "c d", "\"\"", "\"a,b\"" } };
+  static size_t const widths[] = { 1, 2, 3, 4, 7, 64, 70 };
+  size_t const width = widths[number % countof (widths)];
+  char const separator = number / 7 % 2 ? ',' : '\t';
+  struct buffer text = { 0 };
+  put_rows (&text, 12000 + number % 2048, width, separator,
+            fields[number / 14 % 2]);
+  buffer_append (&text, flaw);
+  put_rows (&text, text.len + 3000, width, separator, fields[0]);
+  struct span const lines = model_lines (take_buffer (&text));
+
+  struct selector wanted[3];
+  size_t count = 0;
+  for (uint32_t last = 0, bits = number / 28;
+       count < countof (wanted) && last < width; bits /= 4)
+    {
+      uint32_t const first = last + 1 + (bits & 1) * (width - last - 1) / 2;
+      last = first + (bits & 2 && first < width);
+      wanted[count++] = (struct selector){ first, last };
+    }
+  struct field_request request = { .wanted = wanted, .wanted_count = count };
+  struct schema const h
+      = schema_bare (&request, padded ((struct span){ &separator, 1 }));
+  size_t bad;
+  scan_init ("portable");
+  struct span const printed = read_fields (lines, &request, &h, &bad);
+  scan_init (NULL);
+  size_t skipped;
+  assert_span_equal (read_fields (lines, &request, &h, &skipped), printed);
+  assert_int_equal (skipped, bad);
 }
 
 /* Take one of the bytes in SET off the front of the line at *P.  */

@@ -18,6 +18,10 @@ struct span read_fields (struct span text, struct field_request *,
 #define FRAMING_COUNT 7
 void check_framing (struct span text, unsigned int number);
 
+/* Fields are the same with a sieve as without, when FLAW comes amid tidy rows.
+   Any NUMBER picks the rows and the fields.  */
+void check_sieve (struct span flaw, unsigned int number);
+
 /* Just the lines that the grammar allows give rows.  */
 void check_json (struct span text);
 

@@ -131,6 +131,9 @@ check_wide_space (struct span text)
 }
 
 /* Pick a few of the CELLS of two ROWS, which have up to ENDS.  */
+/* More than fill a lane.  */
+#define CELL_ROWS 11
+
 static void
 check_columns (struct row const *rows, struct cell_rules rules,
                struct row const *cells, uint32_t const *ends)
@@ -139,30 +142,31 @@ check_columns (struct row const *rows, struct cell_rules rules,
   size_t const fields[] = { step - 1, 2 * step - 1, 3 * step - 1 };
   if (rules.most <= fields[2])
     return;
-  struct row picked[countof (fields)][2];
+  struct row picked[countof (fields)][CELL_ROWS];
   rules.most = countof (fields);
-  scan->columns (rows, 2, rules, fields,
+  scan->columns (rows, CELL_ROWS, rules, fields,
                  (struct row *[]){ picked[0], picked[1], picked[2] });
-  for (size_t r = 0; r < 2; r++)
+  for (size_t r = 0; r < CELL_ROWS; r++)
     for (size_t j = 0; j < countof (fields); j++)
       {
-        size_t const i = (r ? ends[0] : 0) + fields[j];
+        size_t const i = (r ? ends[r - 1] : 0) + fields[j];
         struct row const wanted
             = i < ends[r] ? cells[i] : (struct row){ rows[r].line };
         assert_memory_equal (&picked[j][r], &wanted, sizeof wanted);
       }
 }
 
-/* Divide TEXT twice, as two rows with keys of different lengths.  */
+/* Divide TEXT several times, as rows with keys of different lengths.  */
 static void
 check_cells (struct span text, char separator, size_t most)
 {
   struct cell_rules rules = { .gap = text.len % 2,
                               .most = most,
-                              .room = 2 * text.len + 99,
+                              .room = CELL_ROWS * text.len + 99,
                               .separator = separator };
-  struct row const rows[]
-      = { { text.ptr, 0, text.len }, { text.ptr, text.len / 2, text.len } };
+  struct row rows[CELL_ROWS];
+  for (size_t r = 0; r < CELL_ROWS; r++)
+    rows[r] = (struct row){ text.ptr, r * text.len / 2 / CELL_ROWS, text.len };
   struct row *cells = scratch (rules.room * sizeof *cells);
   uint32_t ends[countof (rows)];
   assert_true (scan->cells (rows, countof (rows), rules, cells, ends));

@@ -3,7 +3,7 @@
 
 #include <config.h>
 
-#include "model.h"
+#include "model-fields.h"
 
 #include "fields/framing.h"
 
@@ -77,6 +77,21 @@ TEST (flaws_across_the_edge_of_a_stretch)
     }
 }
 
+TEST (a_sieve_stops_at_a_flaw)
+{
+  REPEAT (6000)
+    check_sieve (random_text (DISORDERLY, 4), below (1 << 16));
+}
+
+TEST (a_sieve_stops_at_a_blank_row)
+{
+  static char const *const blanks[]
+      = { "\n", ",\n", "\"\",\"\"\n", "\" \",\n", " \t\n", "\t\t\n", " \n" };
+  REPEAT (2000)
+    check_sieve (span_of_string (blanks[below (countof (blanks))]),
+                 below (1 << 16));
+}
+
 TEST (rows_too_wide_for_the_kernel)
 {
   REPEAT (DIALECT_COUNT)
@@ -128,6 +143,8 @@ TEST_MAIN (cmocka_unit_test (orderly_rows),
            cmocka_unit_test (tidy_rows_around_a_flaw),
            cmocka_unit_test (any_byte_in_quotes_amid_tidy_rows),
            cmocka_unit_test (flaws_across_the_edge_of_a_stretch),
+           cmocka_unit_test (a_sieve_stops_at_a_flaw),
+           cmocka_unit_test (a_sieve_stops_at_a_blank_row),
            cmocka_unit_test (rows_too_wide_for_the_kernel),
            cmocka_unit_test (blanks_after_quotes_stay_in_the_kernel),
            cmocka_unit_test (cleaning_spares_quoted_line_ends))

@@ -90,6 +90,63 @@ TEST (columns_of_decimals)
   assert_true (10000 < done_in_all);
 }
 
+TEST (cells_that_end_around_the_edge_of_a_chunk)
+{
+  REPEAT (80)
+    {
+      struct buffer text = { 0 };
+      buffer_append (&text, S ("k\t1\t2\t"));
+      while (text.len < (size_t)turn + 40)
+        buffer_put_byte (&text, '3');
+      struct span const line = take_buffer (&text);
+      struct row rows[16];
+      struct row cells[countof (rows)];
+      for (size_t i = 0; i < countof (rows); i++)
+        rows[i] = (struct row){ line.ptr, 1, line.len };
+      EACH_VARIANT ()
+        for (size_t field = 0; field < 4; field++)
+          {
+            struct row const wanted[] = { { line.ptr, 2, 3 },
+                                          { line.ptr, 4, 5 },
+                                          { line.ptr, 6, line.len },
+                                          { line.ptr } };
+            scan->columns (rows, countof (rows),
+                           (struct cell_rules){ 1, 1, .separator = '\t' },
+                           &field, &(struct row *){ cells });
+            assert_memory_equal (cells, &wanted[field], sizeof *cells);
+          }
+    }
+}
+
+TEST (summaries_of_few_states)
+{
+  size_t done_in_all = 0;
+  REPEAT (1000)
+    EACH_VARIANT ()
+      {
+        size_t const count = below (SCAN_BATCH + 64);
+        struct decimal *a = random_column (count, (int)below (52), !below (9));
+        struct summary wanted[FEW_STATES] = { 0 };
+        struct few_states few = { 1 + below (FEW_STATES) };
+        for (size_t j = 0; j < few.count; j++)
+          few.at[j] = &wanted[j];
+        void **states = scratch ((count + 1) * sizeof *states);
+        for (size_t i = 0; i < count; i++)
+          states[i] = few.at[below (1 + below (few.count))];
+        size_t const done = scan->summarize (a, states, count, true, &few);
+        for (size_t i = 0; i < done; i++)
+          summary_add_unlike (states[i], a[i], NULL);
+        for (size_t j = 0; done && j < few.count; j++)
+          {
+            struct summary const *got = &few.summaries[j];
+            assert_int_equal (got->count, wanted[j].count);
+            assert_memory_equal (&got->sum, &wanted[j].sum, 3 * sizeof *a);
+          }
+        done_in_all += done;
+      }
+  assert_true (10000 < done_in_all);
+}
+
 TEST (writing_columns)
 {
   size_t done_in_all = 0;
@@ -133,5 +190,7 @@ TEST_MAIN (cmocka_unit_test (short_texts),
            cmocka_unit_test (every_byte_value),
            cmocka_unit_test (general_punctuation_across_a_chunk_edge),
            cmocka_unit_test (columns_of_decimals),
+           cmocka_unit_test (cells_that_end_around_the_edge_of_a_chunk),
+           cmocka_unit_test (summaries_of_few_states),
            cmocka_unit_test (writing_columns),
            cmocka_unit_test (variants_are_chosen_by_name_or_best_first))
