@@ -2,7 +2,7 @@
 kvjoin \- look keys up in a table
 [TABLE]
 A row of TABLE is a key and any number of values.
-A table of bare keys is a set: it selects records and appends nothing.
+A table of bare keys is a set: it selects each record once, and appends nothing.
 A separator after each of its keys, as Hadoop writes them, makes no difference.
 .PP
 A table takes at most one and a half times its size in memory.

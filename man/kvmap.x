@@ -25,7 +25,8 @@ and
 are escapes; any other backslash stays, as a pattern needs it.
 Single quotes work too.
 .PP
-A field that is only passed on keeps its bytes, but for a TAB or line break.
+A field that is only passed on keeps its bytes, but for a TAB or line break,
+and under \fB\-\-decimal=,\fR the point of \fB1.500\fR.
 Where a number is needed, a field is read as
 .BR kvutils (7)
 describes, so
@@ -56,10 +57,15 @@ Arithmetic on a missing value, and a division by zero, give an empty field.
 .BR "x in (a, b)" ", " "x not in (a, b)"
 Beside text in quotes, a value compares as bytes; otherwise, beside a number, as
 a number.
-Beside an ISO date in quotes, a date in another spelling is first made ISO.
-Two fields compare as numbers if both are, and else as bytes, which suits ISO
+Beside an ISO date in quotes, it compares as a date in any spelling, and must be
+one for
+.B <
+and the like.
+Two fields compare as numbers if both are, are ordered as dates if both are, and
+else compare as bytes.
+A day comes before its own times, and offsets count only if both sides have one.
+A numeric test on a missing value is false, and so is one that orders it among
 dates.
-A numeric test on a missing value is false.
 .B =
 and
 .B <>

@@ -61,8 +61,8 @@ Turn the result of a Hadoop job into a file for a spreadsheet:
 .PP
 .RS
 .EX
-kvjob \-\-hadoop \-input sales \-output totals \e
-  \-pipeline \(aqkvsplit \-f item,price | kvsum | kvprint \-\-csv\(aq
+kvjob \-\-hadoop \-input sales \e
+  \-pipeline \(aqkvsplit \-f item,price | kvsum | kvprint \-\-csv\(aq >totals.csv
 .EE
 .RE
 [SEE ALSO]

@@ -11,6 +11,8 @@ goes on with the next line.
 .PP
 A row is also bad if it is too short for a wanted field or slice, or if its
 width is not its header's, empty fields at the end aside.
+But if the first rows have none of those, they are not set aside in a row that
+has a comma before a blank, or as in 1,234.
 A row of nothing but separators is blank.
 .PP
 In TSV under a header, a row's quotes count if they are well formed and leave it
@@ -128,7 +130,8 @@ and
 .B !=
 a number also matches its other spellings, such as 2008.0, unless either has a
 leading zero.
-The other comparisons take a number or an ISO date; a date alone compares days.
+The other comparisons take a number or an ISO date; a date alone compares days,
+and a time without an offset the time as it is written.
 They fail on a missing value, and any other text that is no number or date makes
 a bad line.
 .PP

@@ -17,6 +17,7 @@ they have no other.
 \fBmoving\fR starts with the records that there are so far;
 .I N
 is at most 1,000,000, and so many values are held in memory.
+Several for one field have it in their names, as in \fBmoving_price_7\fR.
 .PP
 Short records are padded to the width of the widest, so that the new columns
 line up.

@@ -19,12 +19,12 @@ enum
 static struct cli_tool const tool = {
   .operands = "TABLE ",
   .summary = "Append to each record the values that TABLE holds for its key.",
-  .notes
-  = "A record is printed once for each row of TABLE that has its key, in"
-    " input order.\nNeither need be sorted, or fit in memory.  Short rows are"
-    " padded so that columns\nline up.  An empty key matches nothing.  With "
-    "-H, both"
-    " have a header.",
+  .notes = "A record is printed once for each row of TABLE that has values "
+           "for its key, in"
+           "\ninput order.  Neither need be sorted, or fit in memory.  Short "
+           "rows are padded"
+           "\nso that columns line up.  An empty key matches nothing.  With "
+           "-H, both have a\nheader.",
 };
 
 #define KEY_FIRST "the key comes first on both sides; kvsplit -f puts it there"
@@ -176,7 +176,7 @@ static void
 print_more (struct form const *form, struct span key, struct record record,
             struct span bucket, struct worker *w)
 {
-  while (bucket.len && !form->unmatched)
+  while (bucket.len && form->columns)
     {
       struct pair row = bucket_next (&bucket);
       if (!span_same (key, row.key, 16))
@@ -269,7 +269,7 @@ look_up (void *context, struct block const *b)
     }
 }
 
-/* The table's key may have another name, but not that of another column.  */
+/* The keys may differ in name, but neither may have that of another column. */
 static void
 check_key_names (struct join const *j)
 {
@@ -284,6 +284,12 @@ check_key_names (struct join const *j)
            "with kvsplit -N -f%s",
            shown (table->at[i].text), at + 1,
            at < fields ? "" : ", or name their own key with -k");
+  for (size_t i = 0, at; i < MIN (fields, own->count); i++)
+    if (names_find (table, own->at[i], &at) == 1 && fields <= at)
+      die (0,
+           "the records' key %s is column %zu of the table; put it first with"
+           " kvsplit -N -f, or rename it with kvmap -N",
+           shown (own->at[i].text), at + 1);
 }
 
 static void
@@ -317,7 +323,7 @@ read_table (struct join *j, char const *const *name)
   input.progress = input.skip_bad = false;
   j->table = join_table_new (j->limits.threads);
   j->spill = join_spill_new (
-      j->limits, (struct join_rules){ print_spilled, j, j->form.unmatched });
+      j->limits, (struct join_rules){ print_spilled, j, &j->form.columns });
   j->table_heading.wanted = o->heading.wanted;
   j->table_heading.named = o->heading.named;
   records_read (&(struct records){ &input, &j->table_heading, o->format,

@@ -280,11 +280,12 @@ static void
 print_record (struct result *r, struct decimal number, struct span bytes)
 {
   struct options const *o = r->context;
+  size_t const start = r->out->len;
   result_start_line (r);
   spell_out (
       r->out, number,
       span_after (bytes, o->text ? code_text_length (bytes, !o->least) : 0));
-  buffer_put_byte (r->out, '\n');
+  result_end_fields (r, start, '\n');
 }
 
 static void
@@ -321,6 +322,7 @@ prepare (void *context, struct buffer *header)
   if (o->field < key_fields)
     die_usage ("field %zu is part of the key; use -k0 to compare all records",
                o->field + 1);
+  o->group.format.width = o->group.heading.names.count;
   if (header)
     buffer_put_field (header, o->group.heading.line, '\n');
   if (o->top == 1)

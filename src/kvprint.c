@@ -259,7 +259,9 @@ parse_command (int argc, char **argv, struct printing *p)
   p->export.format = p->form == CSV    ? EXPORT_CSV
                      : p->form == JSON ? EXPORT_JSON
                                        : EXPORT_MARKDOWN;
-  o->heading.named = true; /* Whatever the header holds is shown.  */
+
+  /* These forms show the header as they would a record.  */
+  o->heading.named = !p->pivots && p->form != JSON && p->form != BARS;
   p->export.separator = o->format.separator;
   role_declare (&(struct role){ ROLE_WHOLE, .ordered = true,
                                 .reads_header = o->heading.wanted },

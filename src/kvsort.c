@@ -17,6 +17,7 @@
 #include "group/top.h"
 #include "num/code.h"
 #include "sys/output.h"
+#include "sys/task.h"
 #include "xalloc.h"
 
 enum
@@ -75,6 +76,7 @@ struct sorting
   bool stable, has_top, print_keys;
   uint64_t top_count;
   size_t width_limit;
+  size_t width; /* Of the first lines.  */
 
   struct coder *coders;
   struct sorter *sorter;
@@ -309,6 +311,10 @@ begin (void *context, struct buffer *out)
   for (size_t k = 0; k < s->key_count; k++)
     {
       sort_key_bind (&s->keys[k], h);
+      if (s->width <= s->keys[k].start.field && s->options.suspects
+          && !s->options.input.quiet && !task_active ())
+        complain (0, "none of the first lines has a field %zu",
+                  s->keys[k].start.field + 1);
       if (s->keys[k].column.ptr && s->keys[k].start.field)
         s->width_limit = heading_width_limit (h);
     }
@@ -375,7 +381,8 @@ main (int argc, char **argv)
     s.sorter = sorter_new (limits, print, &s);
 
   records_read (&(struct records){ &o->input, &o->heading, o->format,
-                                   o->suspects, .begin = begin, consume, &s });
+                                   o->suspects, o->suspects ? &s.width : NULL,
+                                   begin, consume, &s });
   number_run_finish (&o->numbers);
   output_flush (&s.header);
   if (s.top)

@@ -147,10 +147,31 @@ may_have_partial_rows (struct batch const *b)
   return found;
 }
 
+/* Is ROW one of --partial whose key has another width?  */
+static bool
+has_stray_tag (struct row row, struct key_format format)
+{
+  struct span rest = row_line (row);
+  for (size_t i = 0; rest.ptr; i++)
+    if (span_starts_with (fields_next (&rest, format.separator),
+                          span_of_string (PARTIAL_VERSION)))
+      return i != format.fields;
+  return false;
+}
+
 static size_t
 find_stored (struct batch *b, struct stored **found)
 {
   struct options const *o = b->context;
+  if (!b->offsets && b->block->first && b->rows->line == b->block->text.ptr
+      && has_stray_tag (*b->rows, b->format))
+    {
+      b->fault
+          = (struct fault){ "a row of --partial with a key of another width",
+                            row_line (*b->rows),
+                            "give the same -o and -k as when it was written" };
+      return 0;
+    }
   if (o->list.names_fields && !may_have_partial_rows (b))
     return batch_count_narrow (b, heading_width_limit (&o->group.heading));
   for (size_t i = 0; i < b->count; i++)
@@ -272,6 +293,7 @@ prepare (void *context, struct buffer *header)
     buffer_put_field (header, o->group.heading.line, '\n');
   else if (header)
     put_header (o, header);
+  o->group.format.width = header ? key_fields + list->count : 0;
 
   bool keys_only = !list->measure_count
                    || list->fields[list->measure_count - 1] < key_fields;
@@ -279,6 +301,7 @@ prepare (void *context, struct buffer *header)
   return (struct reducer){ list->state_size,
                            o,
                            .bare_keys = keys_only,
+                           .counts_rows = list->counts_rows,
                            .has_values = list->list_count,
                            .parse = parse,
                            .add = add,

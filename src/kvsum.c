@@ -11,10 +11,11 @@
 
 static struct cli_tool const tool = {
   .summary = "Print each key with the exact sum of each of its value columns.",
-  .notes = "A record is a line of TAB-separated fields; the first is its key."
-           "  The input\nmay be in any order.  A sum has as many places as its"
-           " longest value.  Empty\nvalues, -, NA, N/A, NULL, NaN and \\N are"
-           " skipped and counted.",
+  .notes
+  = "A record is a line of TAB-separated fields; the first is its key."
+    "  The input\nmay be in any order.  A sum has as many places as its"
+    " longest value.  Empty\nvalues, -, NA, N/A, #N/A, NULL, NaN and \\N are"
+    " skipped and counted.",
 };
 
 static struct cli_option const habits[]
@@ -215,19 +216,22 @@ print (struct result *r)
       result_print_empty (r);
       return;
     }
+  size_t const start = r->out->len;
   result_start_line (r);
   for (size_t i = 0; i < sums.count; i++)
     {
+      if (i)
+        buffer_put_byte (r->out, r->format.separator);
       decimal_print (r->out, sums.at[i], 0);
-      buffer_put_byte (r->out,
-                       i + 1 < sums.count ? r->format.separator : '\n');
     }
+  result_end_fields (r, start, '\n');
 }
 
 static struct reducer
 prepare (void *context, struct buffer *header)
 {
-  struct group_options const *options = context;
+  struct group_options *options = context;
+  options->format.width = options->heading.names.count;
   if (header)
     buffer_put_field (header, options->heading.line, '\n');
   return (struct reducer){ sizeof (struct decimal), .ignores_order = true,

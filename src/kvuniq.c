@@ -186,20 +186,28 @@ print (struct result *r)
   if ((o->repeated && *(uint64_t *)r->state == 1)
       || (o->unique && *(uint64_t *)r->state != 1))
     return;
-  if (o->count)
-    tally_reducer.print (r);
-  else
+  size_t const start = r->out->len;
+  if (o->count && !r->format.width)
     {
-      print_record (r);
-      buffer_put_byte (r->out, '\n');
+      tally_reducer.print (r);
+      return;
     }
+  print_record (r);
+  if (o->count)
+    {
+      result_end_fields (r, start, r->format.separator);
+      print_count (r->out, *(uint64_t *)r->state);
+    }
+  result_end_fields (r, start, '\n');
 }
 
 static struct reducer
 prepare (void *context, struct buffer *header)
 {
-  struct options const *o = context;
+  struct options *o = context;
   struct key_format const format = o->group.format;
+  if (!o->count || format.fields == KEY_WHOLE_LINE)
+    o->group.format.width = o->group.heading.names.count;
   if (header && o->count && !o->partial)
     {
       heading_put_names (&o->group.heading, format.fields, format.separator,

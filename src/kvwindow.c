@@ -307,6 +307,19 @@ bind_columns (struct options *o)
       c->measure = stat_list_measure (&o->list, c->item.field);
 }
 
+/* Is C one of several moving means of its field?  */
+static bool
+has_namesake (struct options const *o, struct column const *c)
+{
+  for (struct column const *other = o->columns;
+       other < o->columns + o->column_count; other++)
+    if (other != c && !other->is_statistic && c->item.function == WINDOW_MOVING
+        && other->item.function == WINDOW_MOVING
+        && other->item.field == c->item.field)
+      return true;
+  return false;
+}
+
 static void
 put_header (struct options const *o, struct buffer *out)
 {
@@ -330,6 +343,11 @@ put_header (struct options const *o, struct buffer *out)
         {
           buffer_put_byte (out, '_');
           buffer_append (out, heading_name (h, c->item.field));
+        }
+      if (has_namesake (o, c))
+        {
+          buffer_put_byte (out, '_');
+          print_count (out, c->item.size);
         }
     }
   buffer_put_byte (out, '\n');

@@ -81,6 +81,8 @@ take_text_option (struct field_request *r, int key, char const *argument)
     {
       if (!text.len || strpbrk (argument, "\r\n"))
         die_usage ("invalid start of a comment: %s", shown (text));
+      if (r->comment.len && !span_equal (r->comment, text))
+        die_usage ("only one start of a comment can be given");
       r->comment = text;
     }
   else

@@ -3,7 +3,7 @@
 
 #include <config.h>
 
-#include "expr/eval.h"
+#include "expr/order.h"
 
 #include "c-ctype.h"
 
@@ -11,36 +11,22 @@ enum method
 {
   AS_BYTES,
   AS_NUMBERS,
-  AS_FOUND /* As numbers where both are.  */
+  AS_DATES, /* The second is a constant.  */
+  AS_FOUND  /* As numbers or dates where both are.  */
 };
 
 static enum method
 method_for (struct node const *a, struct node const *b)
 {
+  if (b->date)
+    return AS_DATES;
   if (a->type == TYPE_QUOTED || b->type == TYPE_QUOTED)
     return AS_BYTES;
   if (a->type == TYPE_NUMBER || b->type == TYPE_NUMBER)
     return AS_NUMBERS;
+  if (a->kind == &kind_date || b->kind == &kind_date)
+    return AS_FOUND;
   return a->type == TYPE_TEXT || b->type == TYPE_TEXT ? AS_BYTES : AS_FOUND;
-}
-
-INLINE int
-outcome (bool less, bool greater)
-{
-  return EQUAL - less + 2 * greater;
-}
-
-INLINE int
-order_bytes (struct span a, struct span b)
-{
-  if (unlikely (16 <= a.len && 16 <= b.len))
-    {
-      int order = span_compare (a, b);
-      return outcome (order < 0, 0 < order);
-    }
-  uint128 x = span_rank (a);
-  uint128 y = span_rank (b);
-  return outcome (x < y, y < x);
 }
 
 INLINE bool
@@ -53,12 +39,6 @@ same_bytes (struct span a, struct span b)
            | ((load_word (a.ptr) ^ load_word (b.ptr)) & load_word (mask))
            | ((load_word (a.ptr + 8) ^ load_word (b.ptr + 8))
               & load_word (mask + 8)));
-}
-
-INLINE bool
-is_equality (int outcomes)
-{
-  return outcomes == EQUAL || outcomes == (LESS | GREATER);
 }
 
 /* Set OUT where A and B have one of the OUTCOMES.  B has one value for each of
@@ -117,22 +97,43 @@ is_surely_text (struct span s)
              && (4 < s.len || c_toupper (s.ptr[0]) != 'N'));
 }
 
+/* Is it plain that their bytes give the outcome for A and B?  */
+INLINE bool
+are_surely_bytes (struct span a, struct span b, int outcomes)
+{
+  if (is_equality (outcomes))
+    return is_surely_text (a) || is_surely_text (b);
+  if (is_like_iso (a) && is_like_iso (b))
+    return a.len == b.len
+           && (a.len == 10 || (a.len <= 20 && a.ptr[10] == b.ptr[10]));
+
+  /* A date that starts and ends with a letter is longer.  */
+  return is_surely_text (a) && a.len < 16 && c_isalpha (*a.ptr);
+}
+
+static bool
+is_percentage (struct span s)
+{
+  return span_ends_with (s, span_of_string ("%"))
+         && number_is_possible ((struct span){ s.ptr, s.len - 1 });
+}
+
 /* Compare two fields that are not both plain numbers.  */
 static int
 order_found (struct machine *m, struct node const *node, size_t row,
              struct span a, struct span b)
 {
-  bool a_number = number_is_possible (a);
-  bool b_number = number_is_possible (b);
+  bool const ordering = !is_equality (node->outcomes);
+  bool a_number = number_is_possible (a) || (ordering && is_percentage (a));
+  bool b_number = number_is_possible (b) || (ordering && is_percentage (b));
   if (a_number && b_number && !span_equal (a, b))
     {
       struct decimal x = read_number (m, node, row, a);
       return order_numbers (m, x, read_number (m, node, row, b));
     }
-  if (a_number != b_number && !is_equality (node->outcomes)
-      && number_is_missing (a_number ? b : a))
+  if (a_number != b_number && ordering && number_is_missing (a_number ? b : a))
     return 0;
-  return order_bytes (a, b);
+  return ordering ? order_texts (m, row, a, b) : order_bytes (a, b);
 }
 
 static void
@@ -142,8 +143,7 @@ compare_found (struct machine *m, struct node const *node,
 {
   int const outcomes = node->outcomes;
   size_t i = 0;
-  for (; i < rows.count && (is_surely_text (a[i]) || is_surely_text (b[i]));
-       i++)
+  for (; i < rows.count && are_surely_bytes (a[i], b[i], outcomes); i++)
     out[i] |= (order_bytes (a[i], b[i]) & outcomes) != 0;
   if (i == rows.count)
     return;
@@ -161,7 +161,7 @@ compare_found (struct machine *m, struct node const *node,
                && (number_may_be_doubtful (x[i])
                    || number_may_be_doubtful (y[i]))))
         order = order_numbers (m, x[i], y[i]);
-      else if (is_surely_text (a[i]) || is_surely_text (b[i]))
+      else if (are_surely_bytes (a[i], b[i], outcomes))
         order = order_bytes (a[i], b[i]);
       else
         order = order_found (m, node, rows.at[i], a[i], b[i]);
@@ -178,7 +178,9 @@ compare_test (struct machine *m, struct node const *node,
   for (size_t k = 1; k < node->count; k++)
     needs[method_for (left, node->arguments[k])] = true;
   struct span const *texts
-      = needs[AS_BYTES] || needs[AS_FOUND] ? texts_of (m, left, rows) : NULL;
+      = needs[AS_BYTES] || needs[AS_DATES] || needs[AS_FOUND]
+            ? texts_of (m, left, rows)
+            : NULL;
   struct decimal *numbers = column_new (m);
   if (!texts)
     eval_number (m, left, rows, numbers);
@@ -198,6 +200,8 @@ compare_test (struct machine *m, struct node const *node,
       if (method == AS_NUMBERS || !texts)
         compare_numbers (m, numbers, numbers_of (m, right, rows), rows.count,
                          node->outcomes, out);
+      else if (method == AS_DATES)
+        compare_to_date (m, rows, texts, right, node->outcomes, out);
       else if (method == AS_BYTES && right->kind == &kind_constant)
         compare_bytes (texts, &right->text, 0, rows.count, node->outcomes,
                        out);
@@ -211,12 +215,46 @@ compare_test (struct machine *m, struct node const *node,
     }
 }
 
+/* Let NODE find the dates among its constants, which must come last.  */
+static void
+prepare_dates (struct program *p, struct node *node)
+{
+  struct node **at = node->arguments;
+  if (node->count == 2 && at[0]->kind == &kind_constant
+      && at[0]->type == TYPE_QUOTED && at[1]->kind != &kind_constant)
+    {
+      struct node *constant = at[0];
+      at[0] = at[1];
+      at[1] = constant;
+      node->outcomes = (node->outcomes & EQUAL)
+                       | (node->outcomes & LESS ? GREATER : 0)
+                       | (node->outcomes & GREATER ? LESS : 0);
+    }
+  for (size_t k = 1; k < node->count && at[0]->type != TYPE_NUMBER; k++)
+    node_find_date (p, at[k]);
+}
+
+/* In $2 == Lyon, a row of data might pass for the header that names Lyon.  */
+static void
+prepare_names (struct program *p, struct node const *node)
+{
+  for (size_t k = 1; k < node->count; k++)
+    if (node->arguments[0]->kind == &kind_field
+        && node->arguments[k]->kind == &kind_field)
+      {
+        struct selector *a = &p->request.wanted[node->arguments[0]->index];
+        struct selector *b = &p->request.wanted[node->arguments[k]->index];
+        a->rival = b->first;
+        b->rival = a->first;
+      }
+}
+
 static struct mistake
 prepare_compare (struct program *p, struct node *node)
 {
   struct node **left = &node->arguments[0];
-  *left = node_beside_date (p, *left, node->arguments[1]);
-  node->arguments[1] = node_beside_date (p, node->arguments[1], *left);
+  prepare_dates (p, node);
+  prepare_names (p, node);
   struct node const *right = node->arguments[1];
   if (right->kind != &kind_constant || right->type != TYPE_NUMBER)
     return (struct mistake){ 0 };

@@ -25,7 +25,7 @@ has_digit (struct span text)
   return false;
 }
 
-COLD static void
+void
 mark_no_date (struct machine *m, size_t row, struct span text,
               enum date_status status, bool has_format)
 {
@@ -83,54 +83,6 @@ date_text (struct machine *m, struct node const *node, struct selection rows,
         next = date_put_iso (next, &date);
       out[i] = span_between (start, next);
     }
-}
-
-/* Respell the dates among some texts like the ISO date that is the node's
-   text.  */
-static void
-respell_text (struct machine *m, struct node const *node,
-              struct selection rows, struct span *out)
-{
-  eval_text (m, node->arguments[0], rows, out);
-  for (size_t i = 0; i < rows.count; i++)
-    {
-      if (likely (out[i].ptr[4] == '-' && out[i].ptr[7] == '-'))
-        continue;
-      struct date date;
-      enum date_status status = date_read (out[i], &date);
-      if (status == DATE_AMBIGUOUS)
-        mark_no_date (m, rows.at[i], out[i], status, false);
-      if (status != DATE_OK)
-        continue;
-      char *iso = arena_alloc (&m->frame->arena, DATE_ISO_MAX);
-      out[i] = span_between (iso, date_put_iso (iso, &date));
-      if (date.has_time && 10 < node->text.len)
-        iso[10] = node->text.ptr[10];
-    }
-}
-
-static struct kind const kind_respell = { TYPE_FIELD, respell_text };
-
-/* Is S a date of ISO 8601, or a month such as 2026-01?  */
-static bool
-is_iso (struct span s)
-{
-  char day[sizeof "2026-01-01" + PADDING] = "2026-01-01";
-  if (s.len == strlen ("2026-01"))
-    s = (struct span){ memcpy (day, s.ptr, s.len), strlen ("2026-01-01") };
-  return date_read_iso (s, &(struct date){ 0 });
-}
-
-struct node *
-node_beside_date (struct program *p, struct node *node,
-                  struct node const *other)
-{
-  if (node->type != TYPE_FIELD || other->kind != &kind_constant
-      || !is_iso (other->text))
-    return node;
-  node = node_of (p, &kind_respell, node, NULL);
-  node->text = other->text;
-  return node;
 }
 
 static void

@@ -8,6 +8,7 @@
 #define KV_EVAL_H
 
 #include "expr/node.h"
+#include "text/date.h"
 #include "text/utf8.h"
 
 enum
@@ -164,6 +165,10 @@ text_keep (struct machine *m, struct span text)
   copy_padded (copy, text);
   return (struct span){ copy, text.len };
 }
+
+/* Mark ROW because TEXT, read with a format or without, has STATUS.  */
+COLD void mark_no_date (struct machine *, size_t row, struct span text,
+                        enum date_status status, bool has_format);
 
 struct span text_of_number (struct machine *, struct decimal);
 

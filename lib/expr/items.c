@@ -41,6 +41,9 @@ eval_item (struct machine *m, struct node const *node, struct selection rows)
   if (is_range (m->program, node))
     return;
   eval_text (m, node, rows, texts);
+  if (m->program->request.decimal_comma && node_is_input (node))
+    for (size_t i = 0; i < rows.count; i++)
+      texts[i] = field_settle (m->batch, texts[i]);
   if (node->type == TYPE_NUMBER
       || (node->kind == &kind_field && field_is_plain (m->batch, node->index))
       || are_clean (texts, rows.count, escape))

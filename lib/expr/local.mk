@@ -1,6 +1,7 @@
 lib_libkv_a_SOURCES += \
   lib/expr/arithmetic.c \
   lib/expr/compare.c \
+  lib/expr/date-order.c \
   lib/expr/dates.c \
   lib/expr/eval.c \
   lib/expr/eval.h \
@@ -12,6 +13,7 @@ lib_libkv_a_SOURCES += \
   lib/expr/logic.c \
   lib/expr/node.c \
   lib/expr/node.h \
+  lib/expr/order.h \
   lib/expr/parse.c \
   lib/expr/patterns.c \
   lib/expr/program.h \

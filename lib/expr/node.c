@@ -57,6 +57,12 @@ sources_of (struct node const *node)
              : FROM_NUMBER;
 }
 
+bool
+node_is_input (struct node const *node)
+{
+  return sources_of (node) == FROM_INPUT;
+}
+
 void
 node_add_argument (struct node *node, struct node *argument)
 {

@@ -86,6 +86,7 @@ struct node
   int outcomes; /* Those that make a comparison true.  */
   struct regex *regex;
   struct date_format *format;
+  struct date *date; /* Of a constant that is compared as one.  */
 };
 
 /* Building: node.c.  The program owns its nodes.  */
@@ -99,6 +100,9 @@ struct node *node_text (struct program *, struct span text);
 
 /* A number if TEXT is a plain one with no leading zero, and else text.  */
 struct node *node_constant (struct program *, struct span text);
+
+/* Does NODE give text from the input, and no computed number?  */
+bool node_is_input (struct node const *node);
 
 /* Set TWINS in the nodes from number FIRST on.  */
 void program_find_twins (struct program *, size_t first);
@@ -134,10 +138,6 @@ extern struct kind const kind_match, kind_capture, kind_replace;
 
 /* dates.c */
 extern struct kind const kind_date, kind_seconds, kind_days, kind_strftime;
-
-/* NODE, made fit to compare as bytes with OTHER if that is an ISO date.  */
-struct node *node_beside_date (struct program *, struct node *node,
-                               struct node const *other);
 
 /* The functions by name: functions.c.  */
 struct function

@@ -246,6 +246,7 @@ program_run (struct program *p, struct input *input)
                      plain_columns (p) };
   for (size_t i = 0; i < FRAME_ROWS; i++)
     run.every_row[i] = i;
+  p->request.decimal_comma = p->numbers.decimal_mark == ',';
   struct field_consumer consumer = { take, name, &run, run.columns };
   if (run.columns && !p->test_count && !p->each_count)
     consumer.printed_count = p->item_count;

@@ -3,7 +3,7 @@
 
 #include <config.h>
 
-#include "expr/node.h"
+#include "expr/order.h"
 
 #include "base/message.h"
 #include "text/date.h"
@@ -87,12 +87,16 @@ ordering (struct program *p, struct node *field, struct span operand)
 {
   struct node *bound = node_text (p, operand);
   struct date date;
-  if (date_read_iso (operand, &date))
+  bool const is_date = date_read_iso (operand, &date);
+  if (is_date && date.has_time)
     {
-      struct kind const *count = date.has_time ? &kind_seconds : &kind_days;
-      field = node_of (p, count, field, NULL);
-      bound->number = (date.has_time ? date_exact_seconds (&date)
-                                     : decimal_make (date_days (&date), 0));
+      node_find_date (p, bound);
+      return node_of (p, &kind_compare, field, bound);
+    }
+  if (is_date)
+    {
+      field = node_of (p, &kind_days, field, NULL);
+      bound->number = decimal_make (date_days (&date), 0);
     }
   else if (!number_parse (operand, &bound->number, &p->constants)
            || decimal_is_missing (bound->number))

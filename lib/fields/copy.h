@@ -49,6 +49,7 @@ INLINE bool
 is_copied (struct field_rows const *r, struct selector const *s)
 {
   return s->first && !s->from && !r->request->folding
+         && !r->request->decimal_comma
          && (s->first == s->last || (!r->layout->order && !r->layout->paths));
 }
 

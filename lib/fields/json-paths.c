@@ -160,7 +160,9 @@ json_note_unseen (struct layouts const *all)
         seen |= all->request->wanted[j].name.len
                 && span_equal (all->request->wanted[j].name, name);
       if (read && !seen)
-        complain (0, "no line has %s; in JSON, letter case counts",
+        complain (0,
+                  "no line has %s; in JSON, letter case counts, and an "
+                  "array's elements are [].NAME",
                   shown (name));
     }
 }

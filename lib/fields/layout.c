@@ -57,9 +57,15 @@ resolve_name (struct layouts *all, struct layout *l, struct selector *s)
   struct names const *names = &l->schema.names;
   size_t found = names_find (names, name_make (&all->namer, s->name), &index);
   s->first = s->last = index + 1;
-  if (found == 1 || l->fault.problem)
+  if ((found == 1 && s->first != s->rival) || l->fault.problem)
     return;
-  if (found)
+  if (found == 1)
+    l->fault = (struct fault){
+      words (all, "by this line, the column %s is compared with itself",
+             shown (s->name)),
+      .cure = "in an expression, text goes in quotes"
+    };
+  else if (found)
     l->fault
         = (struct fault){ words (all, "the header has more than one column %s",
                                  shown (s->name)),
@@ -235,8 +241,8 @@ fits (struct layout const *l, struct schema const *h)
   struct dialect const *a = &l->schema.dialect;
   struct dialect const *b = &h->dialect;
   return l->schema.format == h->format && l->schema.guessed == h->guessed
-         && l->schema.row_names == h->row_names && a->quotes == b->quotes
-         && a->loose_width == b->loose_width
+         && l->schema.row_names == h->row_names && l->schema.flush == h->flush
+         && a->quotes == b->quotes && a->loose_width == b->loose_width
          && (b->separator.len ? span_equal (a->separator, b->separator)
                               : !a->separator.len)
          && names_equal (&l->schema.names, &h->names);

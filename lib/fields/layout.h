@@ -21,6 +21,7 @@ struct schema
   struct span line;   /* That held them, less its end; or empty.  */
   bool guessed;       /* The separator was not given.  */
   bool row_names;     /* Rows have a first field that the line did not name. */
+  bool flush; /* Commas divide the rows, and the first have none to spare.  */
 };
 
 /* Read-only once made, so threads share it.  */

@@ -65,7 +65,8 @@ is_title (struct search *s, struct candidate const *c)
 }
 
 /* Read the first row of TEXT with the separator that gives it the most
-   fields, and the next row as many.  A TAB needs no such proof.  */
+   fields, and the next row as many.  A TAB needs no such proof, and a comma
+   loses a tie, as names and numbers often hold one.  */
 static struct candidate
 guess_separator (struct search *s, struct span text)
 {
@@ -80,7 +81,7 @@ guess_separator (struct search *s, struct span text)
       bool proved = search_row_after (s, &c).schema.names.width == width;
       size_t score = width + (proved ? UINT32_MAX : 0);
       s->from_rows |= best_score != 0;
-      if (best_score < score)
+      if (best_score < score + (*best.schema.dialect.separator.ptr == ','))
         {
           best = c;
           best_score = score;
@@ -118,11 +119,33 @@ find_first (struct search *s, struct span text)
                      (struct fault){ "misplaced quote in the header",
                                      .cure = "check -d; if quotes are ordinary"
                                              " bytes here, use --raw" });
+      if (c.schema.names.count == 1 && 1 < c.schema.names.width
+          && is_title (s, &c) && !s->needs_more)
+        search_fail (
+            s, text,
+            (struct fault){
+                "this line looks like a title, not a header",
+                .cure
+                = "pick the columns by name, or cut it off with tail -n +2" });
       if (s->needs_more || c.schema.names.count)
         return c;
       text = c.rest;
     }
   return (struct candidate){ .rest = text };
+}
+
+/* Does some row, from ROW on, have more cells than the header's COUNT that are
+   not just empty?  */
+static bool
+has_wider_row (struct search *s, struct candidate row, size_t count)
+{
+  for (int i = 0; i < HEADER_SEARCH_LINES && row.schema.names.count; i++)
+    {
+      if (count < row.schema.names.count)
+        return true;
+      row = search_row_after (s, &row);
+    }
+  return false;
 }
 
 /* R names each row, but not that column.  A field too many may as well be a
@@ -145,13 +168,23 @@ has_row_names (struct search *s, struct candidate const *header)
   bool const counted = span_equal (cells->at[0].text, span_of_string ("1"));
   struct span const separator = h->dialect.separator;
   if (cells->count < cells->width || (separator.len && *separator.ptr != '\t'))
-    return quoted && counted;
+    return quoted && counted && has_wider_row (s, row, h->names.count);
   return quoted
          || (separator.len
              && (counted
                  || (next.width
                      && (!name_has_letter (cells->at[0])
                          || !name_has_letter (cells->at[cells->count - 1])))));
+}
+
+/* Do the rows under HEADER seem to end as it does, with no spare separator? */
+static bool
+has_flush_rows (struct search *s, struct candidate const *header)
+{
+  size_t const width = header->schema.names.width;
+  struct candidate const row = search_row_after (s, header);
+  return row.schema.names.width == width
+         || search_row_after (s, &row).schema.names.width == width;
 }
 
 static struct candidate
@@ -171,6 +204,10 @@ find_header (struct search *s, struct span text)
       schema_add_row_names (s->layouts, &header.schema);
       s->from_rows = true;
     }
+  else if (header.sound
+           && span_equal (header.schema.dialect.separator,
+                          span_of_string (",")))
+    header.schema.flush = has_flush_rows (s, &header);
   return header;
 }
 

@@ -7,6 +7,7 @@
 
 #include <stdio.h>
 
+#include "num/number.h"
 #include "text/fold.h"
 #include "minmax.h"
 
@@ -47,6 +48,20 @@ field_put_text (struct buffer *out, struct span text, bool escape)
       out, write_text (buffer_reserve (out, 2 * text.len + 1), text, escape));
 }
 
+struct span
+field_settle (struct field_batch const *batch, struct span value)
+{
+  struct field_rows *r = batch->rows;
+  char const *point
+      = r->request->decimal_comma ? number_doubtful_point (value) : NULL;
+  if (!point)
+    return value;
+  char *copy = arena_alloc (&r->values, value.len);
+  char *end = copy_padded (copy, span_between (value.ptr, point));
+  return span_between (
+      copy, copy_padded (end, span_between (point + 1, span_end (value))));
+}
+
 bool
 field_put (struct field_batch const *batch, size_t column, size_t index,
            struct buffer *out)
@@ -75,6 +90,7 @@ field_put (struct field_batch const *batch, size_t column, size_t index,
       struct span value;
       if (!rows_select (r, row, s, number, &value))
         return false;
+      value = field_settle (batch, value);
       if (request->folding)
         {
           r->folded.len = 0;

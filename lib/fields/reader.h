@@ -82,6 +82,9 @@ bool field_put (struct field_batch const *, size_t column, size_t index,
 void field_print (struct field_batch const *, size_t const *columns,
                   size_t width, uint16_t const *rows, size_t count);
 
+/* VALUE, or under DECIMAL_COMMA a copy that no later tool can misread.  */
+struct span field_settle (struct field_batch const *, struct span value);
+
 /* Append padded TEXT, with nothing in it that would end a field, and a TAB. */
 void field_put_text (struct buffer *out, struct span text, bool escape);
 

@@ -42,6 +42,7 @@ struct field_request
   /* How fields are printed.  */
   bool escape, print_names;
   bool print_preamble; /* In place of the rows; see cli/role.h.  */
+  bool decimal_comma;  /* So 1.500 is printed as 1500.  */
   struct fold_table *folding;
 
   /* The columns, by the numbers that field_want gave them.  */

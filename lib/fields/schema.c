@@ -199,6 +199,7 @@ layout_at (struct layouts *all, struct layout const *now, struct span text,
           all->request, i ? (struct span){ &USUAL_SEPARATORS[i - 1], 1 }
                           : own->dialect.separator);
       h.guessed = own->guessed;
+      h.flush = own->flush && !i;
       if (!i && !own->dialect.loose_width)
         h.dialect = own->dialect;
       if (!read_row (all, row, &h, len))

@@ -97,7 +97,8 @@ is_like_data (struct search *s, struct candidate const *row,
   for (size_t i = 0; i < above->count; i++)
     filled += above->at[i].text.len != 0;
   if (above->width < names->count || names->width < above->count
-      || 2 * filled <= names->count || *row->schema.line.ptr == '#')
+      || 2 * filled <= names->count || *row->schema.line.ptr == '#'
+      || span_ends_with (above->at[0].text, span_of_string (":")))
     return false;
 
   struct names below = search_row_after (s, header).schema.names;
@@ -134,7 +135,7 @@ refuse_data_above (struct search *s, struct span text,
                 " but looks like data",
                 .cure = "if it is data, name the columns with -d and"
                         " --columns; if it is a title, pass it with"
-                        " --comment" });
+                        " --comment, or cut it off with tail" });
     }
 }
 
@@ -235,8 +236,27 @@ fail_to_find (struct search *s, struct runners_up const *best)
     fault.also = "check the name, and -d or --quotes; if there is no header,"
                  " give the names with --columns";
   else if (!fault.cure)
-    fault.cure = "check the name; in an expression, text goes in quotes";
+    fault.cure = "check the name; in an expression, text goes in quotes, and "
+                 "a name with a blank or a dash in braces";
   search_fail (s, best->nearest.text, fault);
+}
+
+/* Do the rows of TEXT that start before END make one column of CSV, with some
+   cell in quotes?  */
+static bool
+is_quoted_column (struct search *s, struct span text, char const *end,
+                  struct schema csv)
+{
+  bool quoted = false;
+  while (search_has_line (s, &text) && text.ptr < end)
+    {
+      struct candidate const row = search_read (s, text, csv);
+      if (!row.sound || 1 < row.schema.names.count)
+        return false;
+      quoted |= *text.ptr == '"';
+      text = row.rest;
+    }
+  return quoted;
 }
 
 /* No line of TEXT is the header outright, and it has been searched up to
@@ -250,15 +270,10 @@ settle (struct search *s, char const *end, struct runners_up const *best)
   s->from_rows = c.sound;
 
   /* One column shows no separator, but quotes show that it is CSV.  */
-  if (best->lone.sound && s->guessing)
-    for (struct span rest = c.rest; rest.ptr < end;
-         rest = span_after (rest, csv_first_line (rest, &c.schema.dialect)))
-      if (*rest.ptr == '"')
-        {
-          c.schema.dialect
-              = schema_bare (s->request, span_of_string (",")).dialect;
-          break;
-        }
+  struct schema const csv = schema_bare (s->request, span_of_string (","));
+  if (best->lone.sound && s->guessing
+      && is_quoted_column (s, c.rest, end, csv))
+    c.schema.dialect = csv.dialect;
   return c;
 }
 

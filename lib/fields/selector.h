@@ -18,6 +18,7 @@ struct selector
   struct span name;     /* If not empty, the column that sets the fields.  */
   struct span constant; /* Stands in for all of that, unless PTR is null.  */
   struct span spelling; /* As typed, if that might be a column's name too.  */
+  uint32_t rival;       /* If not 0, a field that it is compared with.  */
 };
 
 struct selector selector_parse (struct span text);

@@ -11,6 +11,7 @@
 #include "fields/framing.h"
 #include "fields/sieve.h"
 #include "fields/tsv.h"
+#include "c-ctype.h"
 #include "minmax.h"
 
 static struct dialect const *
@@ -50,6 +51,19 @@ is_blank_row (struct field_rows *r, struct field_row row)
   return !trimmed_count (r, row, 0);
 }
 
+/* Has LINE a comma as text has them, or as 1,234 has?  */
+static bool
+has_inner_comma (struct span line)
+{
+  for (char const *p = line.ptr + 1; p < span_end (line); p++)
+    if (*p == ','
+        && (p[1] == ' '
+            || (c_isdigit (p[-1]) && c_isdigit (p[1]) && c_isdigit (p[2])
+                && c_isdigit (p[3]) && !c_isalnum (p[4]))))
+      return true;
+  return false;
+}
+
 /* Add ROW unless it is blank, if its width is the header's.  */
 static void
 add_with_care (struct field_rows *r, struct field_row row, bool suspect)
@@ -59,7 +73,12 @@ add_with_care (struct field_rows *r, struct field_row row, bool suspect)
     return;
   size_t const count
       = names->count ? trimmed_count (r, row, names->count) : row.count;
-  if (names->count && (count < names->count || names->width < count))
+
+  /* An unquoted comma can push an empty last field past the header's end.  */
+  bool const shifted = r->layout->schema.flush && names->width < row.count
+                       && has_inner_comma (rows_line (r, row));
+  if (names->count
+      && (count < names->count || names->width < count || shifted))
     {
       struct span line = rows_line (r, row);
       rows_reject (r, line,

@@ -106,12 +106,15 @@ group_add_block (struct group *g, struct block const *block)
   if (m->router)
     {
       struct rows rows;
-      for (struct span text = block->text; text.len;)
+      size_t blank = block->lines;
+      for (struct span text = block->text; text.len; blank -= rows.count)
         {
           feeder_take_rows (m->feeder, &text, &rows);
           router_add (m->router, &rows, false);
         }
       router_flush (m->router);
+      if (blank && g->reducer.counts_rows)
+        block->input->blank += blank;
     }
   else
     adjacent_add_block (g->adjacent);

@@ -141,7 +141,7 @@ join_key (struct result *r)
       if (head >> 56)
         join_record (&(struct joining){ s, r->thread, rest, head << 8 >> 8 },
                      j);
-      else if (!matched || !s->rules.one_match)
+      else if (!matched || *s->rules.columns)
         keep_match (j, rest);
       matched = true;
     }

@@ -17,7 +17,7 @@ struct join_rules
   void (*print) (void const *context, struct span record, struct span values,
                  struct buffer *out);
   void const *context;
-  bool one_match; /* A record needs no more than its first.  */
+  size_t const *columns; /* If none are appended, one match will do.  */
 };
 
 struct join_spill *join_spill_new (struct limits, struct join_rules);

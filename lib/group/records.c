@@ -94,11 +94,12 @@ begin (struct reading *r, struct block const *start, struct span first,
       h->names = heading_parse (h->line, separator);
       heading_check_key (h);
       if (!h->named && heading_looks_like_data (h))
-        block_fail (start, first.ptr,
-                    (struct fault){
-                        "the header looks like a record", first,
-                        "kvsplit and kvmap print a header only with -N;"
-                        " if it is one, use a name in it, as in -k NAME" });
+        block_fail (
+            start, first.ptr,
+            (struct fault){ "the header looks like a record", first,
+                            "kvsplit and kvmap print a header only with -N;"
+                            " if it is one, use a name in it, as in -k NAME, "
+                            "or rename its numbers with kvmap -N" });
       /* In one column, a line like the header may well be data.  */
       for (size_t i = 0; 1 < h->names.count && i < h->names.count; i++)
         if (r->rare_name.len < h->names.at[i].text.len)
@@ -132,11 +133,12 @@ check_later_header (struct records const *records, struct block const *start,
          && same_name (fields_next (&rest, separator), h->names.at[same].text))
     same++;
   if (rest.ptr || same < h->names.count)
-    block_fail (
-        start, line.ptr,
-        (struct fault){ "not the same as the first header", line,
-                        "each file must start with the same header;"
-                        " kvsplit -N puts columns in the same order" });
+    block_fail (start, line.ptr,
+                (struct fault){ "not the same as the first header", line,
+                                "each file must start with the same header;"
+                                " kvsplit -N puts columns in the same order",
+                                "if only the first has one, as with a job's "
+                                "part files, join them with cat" });
 }
 
 /* The length of the blank lines that start TEXT, which is whole lines and is
@@ -234,15 +236,34 @@ cuts_quotes (struct span line, char separator)
   return false;
 }
 
-/* The first line of TEXT that is CSV and cannot be cut at SEPARATOR, or the
-   end of TEXT.  */
-static char const *
-find_cut_quotes (struct span text, char separator)
+/* Has LINE fewer than WIDTH fields, and half of a cell in quotes?  */
+static bool
+is_torn (struct span line, size_t width)
 {
-  for (char const *p; (p = memchr (text.ptr, '"', text.len));)
+  if (width <= fields_count (line, '\t'))
+    return false;
+  struct span const first
+      = fields_next (&(struct span){ line.ptr, line.len }, '\t');
+  return cuts_quotes (line, '\t')
+         || (span_ends_with (first, span_of_string ("\""))
+             && fields_count (first, '"') % 2 == 0);
+}
+
+/* The first line of TEXT whose quotes show that it is no record, or the end of
+   TEXT.  */
+static char const *
+find_cut_quotes (struct records const *records, struct span text)
+{
+  char const separator = records->format.separator;
+  size_t const width = records->heading->names.count;
+  bool const like_csv = records->format.fields != KEY_WHOLE_LINE && separator
+                        && strchr (",;|", separator);
+  bool const like_sheet = separator == '\t' && 1 < width;
+  for (char const *p;
+       (like_csv || like_sheet) && (p = memchr (text.ptr, '"', text.len));)
     {
       struct span line = block_line_at (&(struct block){ text }, p);
-      if (cuts_quotes (line, separator))
+      if (like_csv ? cuts_quotes (line, separator) : is_torn (line, width))
         return line.ptr;
       text = span_between (span_end (line) + 1, span_end (text));
     }
@@ -305,24 +326,25 @@ static void
 consume (void *context, struct block const *block)
 {
   struct reading const *r = context;
-  struct key_format const format = r->records->format;
-  bool const like_csv = format.fields != KEY_WHOLE_LINE && format.separator
-                        && strchr (",;|", format.separator);
   struct block b = *block;
   char const *const end = span_end (b.text);
   char const *repeat = find_header (r, b.text);
   for (;;)
     {
       char const *stop
-          = like_csv ? find_cut_quotes (span_between (b.text.ptr, repeat),
-                                        format.separator)
-                     : repeat;
+          = find_cut_quotes (r->records, span_between (b.text.ptr, repeat));
       pass_on (r->records, &b, stop);
       if (stop == end)
         break;
       struct span line = block_line_at (&b, stop);
       if (stop == repeat)
         check_later_header (r->records, &b, line);
+      else if (r->records->format.separator == '\t')
+        block_reject (&b, stop,
+                      (struct fault){
+                          "this line looks like part of a cell in quotes",
+                          line,
+                          "if cells hold line breaks, use kvsplit -N first" });
       else
         block_reject (&b, stop,
                       (struct fault){ "-t would cut a field in quotes", line,

@@ -44,6 +44,9 @@ struct reducer
   /* Whether a line with nothing after its key is a record, not a fault.  */
   bool bare_keys;
 
+  /* Whether blank lines, which are no records, deserve a note.  */
+  bool counts_rows;
+
   /* Whether the state starts with a list of values; if so, whether repeats
      are to be dropped, and how many are wanted, if not all.  */
   bool has_values, distinct_values;
@@ -98,6 +101,21 @@ result_start_line (struct result *r)
     key_pad (r->out, r->key, r->format);
 }
 
+/* Give the fields that OUT has from START on the empty ones that they lack
+   under the header, and then the byte END.  */
+INLINE void
+result_end_fields (struct result *r, size_t start, char end)
+{
+  if (unlikely (r->format.width))
+    {
+      size_t const count
+          = fields_count (buffer_since (r->out, start), r->format.separator);
+      if (count < r->format.width)
+        fields_pad (r->out, r->format.width - count, r->format.separator);
+    }
+  buffer_put_byte (r->out, end);
+}
+
 /* Print the line of a key that has no value.  A blank line would be lost on
    its way through a combiner, so it is never printed.  */
 INLINE void
@@ -105,8 +123,9 @@ result_print_empty (struct result *r)
 {
   if (!line_is_blank (r->key, r->format.separator))
     {
+      size_t const start = r->out->len;
       result_start_line (r);
-      buffer_put_byte (r->out, '\n');
+      result_end_fields (r, start, '\n');
     }
 }
 

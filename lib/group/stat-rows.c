@@ -11,8 +11,6 @@
 #include "minmax.h"
 #include "num/code.h"
 
-#define PARTIAL_VERSION PARTIAL_MARK "1/"
-
 /* A row of values is ended once it is this long.  */
 #define ROW_SIZE (16 * KiB)
 

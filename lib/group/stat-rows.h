@@ -10,6 +10,7 @@
 
 /* The start of the tag of every version of partial rows.  */
 #define PARTIAL_MARK "#kvstat"
+#define PARTIAL_VERSION PARTIAL_MARK "1/"
 
 enum
 {

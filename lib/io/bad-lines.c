@@ -65,5 +65,6 @@ input_finish (struct input const *input)
 {
   report_count (input, input->skipped, "bad line", "Bad lines skipped");
   report_count (input, input->missing, "missing value", "Missing values");
+  report_count (input, input->blank, "blank line", "Blank lines");
   return EXIT_SUCCESS;
 }

@@ -24,7 +24,7 @@ struct input
   bool skip_bad, progress, quiet;
 
   /* What has happened.  */
-  _Atomic uintmax_t skipped, missing;
+  _Atomic uintmax_t skipped, missing, blank;
 };
 
 /* Part of one file.  The text is padded, and lasts until CONSUME returns.

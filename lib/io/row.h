@@ -17,6 +17,7 @@ struct key_format
   char separator;
   bool keep_blank; /* Blank lines are records too.  */
   bool short_keys; /* Keys may lack fields, so drop their empty last ones.  */
+  size_t width;    /* If not 0, results are padded to their header's.  */
 };
 
 #define KEY_WHOLE_LINE SIZE_MAX

@@ -7,6 +7,7 @@
 
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <unistr.h>
 
 #include "base/message.h"
 #include "num/numeral.h"
@@ -157,6 +158,16 @@ number_is_possible (struct span field)
   return saved_number_read (field, 0, &n);
 }
 
+char const *
+number_doubtful_point (struct span field)
+{
+  struct saved_number n;
+  if (span_find (field, '.') == span_end (field)
+      || !saved_number_read (field, '.', &n) || !n.doubtful || n.mark != '.')
+    return NULL;
+  return n.numeral.fraction.ptr - 1;
+}
+
 bool
 number_is_in_doubt (struct number_reader const *r, struct span field,
                     size_t column)
@@ -211,6 +222,8 @@ cure_for_text (struct span field, bool first_line)
            " in: kvmap '$1, replace($2, \"%\", \"\")'";
   if (field.ptr[0] == '"' && number_is_possible (inner))
     return "is this CSV? take the quotes off with kvsplit --quotes";
+  if (u8_check ((uint8_t const *)field.ptr, field.len))
+    return "this is not UTF-8; name the encoding, as in --encoding=CP1252";
   if (is_failure (field))
     return "a calculation has failed here; mend it, or use --skip-bad";
   if (is_like_date (field))

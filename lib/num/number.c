@@ -39,7 +39,7 @@ bool
 number_is_missing (struct span field)
 {
   static char const words[][5]
-      = { "", "-", "NA", "N/A", "NULL", "NaN", "\\N" };
+      = { "", "-", "NA", "N/A", "NULL", "NaN", "\\N", "#N/A" };
   if (field.len && c_isalnum (field.ptr[0]) && c_toupper (field.ptr[0]) != 'N')
     return false;
   field = number_trim (field);

@@ -88,6 +88,10 @@ bool number_read (struct number_reader *, struct span field, size_t column,
 /* Is FIELD a number under one decimal mark or the other?  */
 bool number_is_possible (struct span field);
 
+/* The point of FIELD, if it is a number such as 1.500; else null.  Under
+   --decimal=, that marks thousands, but a later tool would not know.  */
+char const *number_doubtful_point (struct span field);
+
 /* Does number_read refuse FIELD only for having two meanings, or another
    decimal mark than the one given?  */
 bool number_is_in_doubt (struct number_reader const *, struct span field,

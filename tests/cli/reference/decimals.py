@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .records import BadLine
 
-MISSING = {b"", b"-", b"NA", b"N/A", b"NULL", b"NAN", b"\\N"}
+MISSING = {b"", b"-", b"NA", b"N/A", b"#N/A", b"NULL", b"NAN", b"\\N"}
 SYNTAX = re.compile(rb"[-+]?(?=\.?\d)\d*(?:\.(\d*))?(?:[eE]([-+]?\d+))?")
 
 

@@ -24,6 +24,7 @@ def run(options: Options, reader: Reader, table: Reader) -> list[bytes]:
     lines = []
     for fields in records:
         matches = values.get(tuple(trimmed(fields[:width])), [])
+        matches = matches if added else matches[:1]
         if "-v" in options:
             matches = [] if matches else [[]]
         elif "--left" in options:

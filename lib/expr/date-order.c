@@ -1,0 +1,110 @@
+/* Compare dates, however they are spelled.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <config.h>
+
+#include "expr/order.h"
+
+#include "c-ctype.h"
+
+#define MONTH_LEN (sizeof "2026-01" - 1)
+
+void
+node_find_date (struct program *p, struct node *node)
+{
+  if (node->kind != &kind_constant)
+    return;
+  char day[sizeof "2026-01-01" + PADDING] = "2026-01-01";
+  struct span s = node->text;
+  if (s.len == MONTH_LEN)
+    s = (struct span){ memcpy (day, s.ptr, s.len), strlen ("2026-01-01") };
+  struct date date;
+  if (date_read_iso (s, &date))
+    node->date = memcpy (arena_alloc (&p->constants, sizeof date), &date,
+                         sizeof date);
+}
+
+/* If either has no offset, both are taken as they are written.  */
+static int
+order_moments (struct date a, struct date b)
+{
+  if (!a.zone || !b.zone)
+    a.offset = b.offset = 0;
+  int order
+      = decimal_compare (date_exact_seconds (&a), date_exact_seconds (&b));
+  return outcome (order < 0, 0 < order);
+}
+
+/* Is S a year, or does it start with one as ISO 8601 does?  */
+static bool
+starts_with_year (struct span s)
+{
+  size_t digits = 0;
+  while (digits < s.len && c_isdigit (s.ptr[digits]))
+    digits++;
+  return digits == 4 && (s.len == 4 || s.ptr[4] == '-');
+}
+
+static int
+order_by_constant (struct machine *m, size_t row, struct span text,
+                   struct node const *constant, bool equality)
+{
+  struct date date;
+  enum date_status const status = date_read (text, &date);
+  char iso[DATE_ISO_MAX + PADDING] = "";
+  if (status == DATE_OK)
+    return (constant->date->has_time
+                ? order_moments (date, *constant->date)
+                : order_bytes (span_between (iso, date_put_iso (iso, &date)),
+                               constant->text));
+  if (starts_with_year (text) || (equality && status != DATE_AMBIGUOUS))
+    return order_bytes (text, constant->text);
+  if (number_is_missing (text))
+    m->missing++;
+  else
+    mark_no_date (m, row, text, status, false);
+  return 0;
+}
+
+void
+compare_to_date (struct machine *m, struct selection rows,
+                 struct span const *texts, struct node const *constant,
+                 int outcomes, bool *out)
+{
+  /* The bytes of the day mostly decide, unless it is the constant's own.  */
+  struct span const bound = constant->text;
+  bool const timed = constant->date->has_time;
+  bool const by_bytes
+      = !constant->date->zone && (!timed || is_like_iso (bound));
+  for (size_t i = 0; i < rows.count; i++)
+    {
+      struct span const s = texts[i];
+      bool const plain = likely (by_bytes && is_like_iso (s))
+                         && !(timed && memcmp (s.ptr, bound.ptr, 10) == 0);
+      int const order = (plain ? order_bytes (s, bound)
+                               : order_by_constant (m, rows.at[i], s, constant,
+                                                    is_equality (outcomes)));
+      out[i] |= (order & outcomes) != 0;
+    }
+}
+
+int
+order_texts (struct machine *m, size_t row, struct span a, struct span b)
+{
+  struct date x;
+  struct date y;
+  enum date_status const a_status = date_read (a, &x);
+  enum date_status const b_status = date_read (b, &y);
+  if (a_status == DATE_OK && b_status == DATE_OK)
+    return order_moments (x, y);
+
+  /* Without slashes, such a text may as well be a version or an address.  */
+  if (a_status == DATE_AMBIGUOUS && memchr (a.ptr, '/', a.len))
+    mark_no_date (m, row, a, a_status, false);
+  if (b_status == DATE_AMBIGUOUS && memchr (b.ptr, '/', b.len))
+    mark_no_date (m, row, b, b_status, false);
+  if ((a_status == DATE_OK && number_is_missing (b))
+      || (b_status == DATE_OK && number_is_missing (a)))
+    return 0;
+  return order_bytes (a, b);
+}
