@@ -66,24 +66,36 @@ order_by_constant (struct machine *m, size_t row, struct span text,
   return 0;
 }
 
+/* The first ten bytes at P, as a number that sorts as they do.  */
+INLINE uint128
+day_rank (char const *p)
+{
+  return (uint128)load_sortable (p) << 64 | load_sortable (p + 8) >> 48;
+}
+
 void
 compare_to_date (struct machine *m, struct selection rows,
                  struct span const *texts, struct node const *constant,
                  int outcomes, bool *out)
 {
-  /* The bytes of the day mostly decide, unless it is the constant's own.  */
-  struct span const bound = constant->text;
-  bool const timed = constant->date->has_time;
-  bool const by_bytes
-      = !constant->date->zone && (!timed || is_like_iso (bound));
+  /* Without offsets, the bytes of an ISO day decide, if it is another.  */
+  struct date const *date = constant->date;
+  char iso[DATE_ISO_MAX + PADDING] = "";
+  date_put_iso (iso, date);
+  if (constant->text.len == MONTH_LEN)
+    iso[MONTH_LEN] = '\0';
+  uint128 const bound = day_rank (iso);
+  bool const zoned = date->zone;
+  size_t const same_len = date->has_time ? 0 : constant->text.len;
   for (size_t i = 0; i < rows.count; i++)
     {
       struct span const s = texts[i];
-      bool const plain = likely (by_bytes && is_like_iso (s))
-                         && !(timed && memcmp (s.ptr, bound.ptr, 10) == 0);
-      int const order = (plain ? order_bytes (s, bound)
-                               : order_by_constant (m, rows.at[i], s, constant,
-                                                    is_equality (outcomes)));
+      uint128 const day = day_rank (s.ptr);
+      int order = outcome (day < bound, bound < day);
+      if (unlikely (zoned || !is_like_iso (s)
+                    || (day == bound && s.len != same_len)))
+        order = order_by_constant (m, rows.at[i], s, constant,
+                                   is_equality (outcomes));
       out[i] |= (order & outcomes) != 0;
     }
 }

@@ -61,6 +61,7 @@ read_plain_numbers (struct machine *m, struct span const *texts, size_t count,
                     struct decimal *out)
 {
   struct row *cells = column_new (m);
+#pragma GCC unroll 4
   for (size_t i = 0; i < count; i++)
     cells[i] = (struct row){ texts[i].ptr, 0, texts[i].len };
   m->numbers->aside = true;
@@ -128,7 +129,7 @@ read_numbers (struct machine *m, struct node const *node,
               struct decimal *out)
 {
   bool all = read_plain_numbers (m, texts, rows.count, out);
-  bool seeking = number_seeks_point (m->numbers);
+  bool seeking = number_seeks_point (m->numbers) && m->numbers->thousandths;
   for (size_t i = 0; (seeking || !all) && i < rows.count; i++)
     if (unlikely (decimal_is_missing (out[i])
                   || (seeking && number_may_be_doubtful (out[i]))))

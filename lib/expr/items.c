@@ -95,30 +95,30 @@ print_wide_row (struct machine *m, void *const *texts, size_t i, size_t row)
   out->data[out->len - 1] = '\n';
 }
 
-/* Print rows FIRST up to END of the WIDTH columns of TEXTS, if they are all
-   short, as numbers and codes are.  Return whether they were.  */
-NOINLINE bool
+/* Print rows of the WIDTH columns of TEXTS, from I up to END, for as long as
+   they are all short, as numbers and codes are.  Return the next row.  */
+NOINLINE size_t
 print_short_rows (struct buffer *out, void *const *texts, size_t width,
-                  size_t first, size_t end)
+                  size_t i, size_t end)
 {
-  size_t lens = 0;
-  for (size_t k = 0; k < width; k++)
+  if (64 < width)
+    return i;
+  for (char *p = buffer_reserve (out, 17 * width * (end - i)); i < end; i++)
+    {
 #pragma GCC unroll 4
-    for (size_t i = first; i < end; i++)
-      lens |= ((struct span const *)texts[k])[i].len;
-  if (16 <= lens || 64 < width)
-    return false;
-  char *p = buffer_reserve (out, 16 * width * (end - first));
-  for (size_t i = first; i < end; i++, p[-1] = '\n')
-    for (size_t k = 0; k < width; k++)
-      {
-        struct span const text = ((struct span const *)texts[k])[i];
-        memcpy (p, text.ptr, 16);
-        p += text.len;
-        *p++ = '\t';
-      }
-  buffer_commit (out, p);
-  return true;
+      for (size_t k = 0; k < width; k++)
+        {
+          struct span const text = ((struct span const *)texts[k])[i];
+          if (unlikely (16 < text.len))
+            return i;
+          memcpy (p, text.ptr, 16);
+          p += text.len;
+          *p++ = '\t';
+        }
+      p[-1] = '\n';
+      buffer_commit (out, p);
+    }
+  return i;
 }
 
 void
@@ -131,12 +131,9 @@ print_items (struct machine *m, void *const *texts, struct selection rows,
   bool wide = false;
   for (size_t k = 0; k < width; k++)
     wide |= is_range (p, p->items[k].node);
-  if (!wide
-      && print_short_rows (&worker->out, texts, width, first, rows.count))
-    {
-      worker_limit_output (worker);
-      return;
-    }
+  if (!wide)
+    first = print_short_rows (&worker->out, texts, width, first, rows.count);
+  worker_limit_output (worker);
   for (size_t i = first; i < rows.count; worker_limit_output (worker))
     if (wide)
       {

@@ -33,6 +33,7 @@ formats_read (struct field_rows *rows, struct span text)
           [FORMAT_JSON] = json_read,
           [FORMAT_LOG] = log_read,
           [FORMAT_REGEX] = pattern_read };
+  rows->listed_plain = false;
   readers[rows->layout->schema.format](rows, text);
   rows_flush (rows);
 }

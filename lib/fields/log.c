@@ -37,6 +37,7 @@ enum field
 struct entry
 {
   char const *end;
+  char const *open, *close; /* Its first two quotes, if known; else its end. */
   unsigned int wanted;
   bool escapes; /* It may have a backslash.  */
   struct span *values;
@@ -61,13 +62,16 @@ take_word (char const **p, char const *end)
   return word;
 }
 
-/* The time that a quote follows, from P on; or null.  */
+/* The first time that a quote follows, from P on; or null.  */
 INLINE char const *
-find_time (char const *p, char const *end)
+find_time (struct entry const *e, char const *p)
 {
-  for (; TIME_LEN < (size_t)(end - p);
-       p = span_find (span_between (p + 1, end), '['))
-    if (likely (is_time (p) && *skip_blanks (p + TIME_LEN) == '"'))
+  if (likely (TIME_LEN < (size_t)(e->open - p) && e->open < e->end
+              && e->open[-1] == ' ' && is_time (e->open - 1 - TIME_LEN)))
+    return e->open - 1 - TIME_LEN;
+  for (; TIME_LEN < (size_t)(e->end - p);
+       p = span_find (span_between (p + 1, e->end), '['))
+    if (is_time (p) && *skip_blanks (p + TIME_LEN) == '"')
       return p;
   return NULL;
 }
@@ -78,7 +82,9 @@ closing_quote (struct entry const *e, char const *open)
 {
   for (char const *p = open;;)
     {
-      p = span_seek (span_between (p + 1, e->end), '"');
+      p = (likely (p == e->open && e->close < e->end)
+               ? e->close
+               : span_seek (span_between (p + 1, e->end), '"'));
       if (likely (p[-1] != '\\') || p == e->end
           || !csv_is_escaped (span_between (open, p), p))
         return p;
@@ -249,11 +255,11 @@ take_quoted (struct entry const *e, char const **p)
   return span_between (open + 1, close);
 }
 
-/* Return what LINE lacks, or null.  BRACKET is its first, or its end.  */
+/* Return what LINE lacks, or null.  */
 INLINE char const *
-read_entry (struct entry const *e, struct span line, char const *bracket)
+read_entry (struct entry const *e, struct span line)
 {
-  char const *time = find_time (bracket, e->end);
+  char const *time = find_time (e, line.ptr);
   if (!time)
     return "not a log line: no time like [05/Jan/2026:09:14:02 +0100] before"
            " a request";
@@ -289,14 +295,13 @@ wanted_fields (struct field_rows const *r)
 }
 
 INLINE void
-read_line (struct field_rows *r, struct entry *e, struct span line,
-           char const *bracket)
+read_line (struct field_rows *r, struct entry *e, struct span line)
 {
   if (rows_is_no_row (r, line))
     return;
   e->end = span_end (line);
   e->values = rows_open (r, line, FIELD_COUNT);
-  char const *problem = read_entry (e, line, bracket);
+  char const *problem = read_entry (e, line);
   if (likely (!problem))
     rows_close (r, FIELD_COUNT);
   else
@@ -313,20 +318,20 @@ log_read (struct field_rows *r, struct span text)
   struct offsets *stops = &r->index.bounds;
   while (text.len)
     {
-      scan->rows (text, '[', 1, stops);
-
-      /* The offsets may end between a line's bracket and its LF.  */
-      uint32_t const *last = stops->at + stops->count - 1;
-      last -= text.ptr[*last] != '\n';
-      e.escapes = memchr (text.ptr, '\\', *last);
+      e.escapes = scan->quotes (text, stops);
+      r->listed_plain = !e.escapes;
       char const *start = text.ptr;
-      for (uint32_t const *stop = stops->at; stop <= last; stop++)
+      for (uint32_t const *stop = stops->at; stop < stops->at + stops->count;
+           stop++)
         {
-          char const *bracket = text.ptr + *stop;
-          stop += *bracket != '\n';
-          read_line (r, &e, span_between (start, text.ptr + *stop), bracket);
+          e.open = text.ptr + stop[0];
+          e.close = text.ptr + stop[*e.open != '\n'];
+          while (text.ptr[*stop] != '\n')
+            stop++;
+          read_line (r, &e, span_between (start, text.ptr + *stop));
           start = text.ptr + *stop + 1;
         }
-      text = span_after (text, *last + 1);
+      rows_flush (r);
+      text = span_between (start, span_end (text));
     }
 }

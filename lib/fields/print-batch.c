@@ -216,6 +216,7 @@ copy_listed_rows (struct field_rows *r, struct copying const c,
   struct pen pen = pen_open (&r->batch.block->worker->out);
   struct span const *const listed = rows_listed (r);
   bool const escape = r->request->escape;
+  bool const plain = r->listed_plain;
   for (; i < count; i++)
     {
       struct field_row const row = r->at[rows[i]];
@@ -224,6 +225,8 @@ copy_listed_rows (struct field_rows *r, struct copying const c,
       for (struct item const *p = c.items; p < c.items + c.count; p++)
         if (p->constant.ptr)
           pen_put_field (&pen, p->constant, '\t');
+        else if (plain)
+          pen_put_field (&pen, listed[row.first + 1 + p->first], '\t');
         else
           put_with_care (&pen, listed[row.first + 1 + p->first], escape);
       pen.next[-1] = '\n';

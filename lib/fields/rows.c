@@ -89,6 +89,7 @@ rows_select (struct field_rows *r, struct field_row row,
   return true;
 }
 
+/* Few columns have quotes, so those are first taken to be absent.  */
 INLINE void
 gather_even (struct field_rows const *r, size_t index, uint16_t const *rows,
              size_t count, bool quoted, struct span *values)
@@ -96,20 +97,26 @@ gather_even (struct field_rows const *r, size_t index, uint16_t const *rows,
   struct even_field const field = even_field (r, index);
   char const *const base = r->bounds.base;
   size_t const width = r->even.count;
-  if (rows)
-    for (size_t i = 0; i < count; i++)
-      values[i] = even_value (base, field, rows[i] * width, quoted);
-  else
-#pragma GCC unroll 2
-    for (size_t i = 0; i < count; i++)
-      values[i] = even_value (base, field, i * width, quoted);
+  size_t i = 0;
+#pragma GCC unroll 4
+  for (; i < count; i++)
+    {
+      struct span const text
+          = even_value (base, field, (rows ? rows[i] : i) * width, false);
+      if (quoted && unlikely (*text.ptr == '"'))
+        break;
+      values[i] = text;
+    }
+  for (; i < count; i++)
+    values[i] = even_value (base, field, (rows ? rows[i] : i) * width, true);
 }
 
 bool
 field_is_plain (struct field_batch const *batch, size_t column)
 {
   struct field_rows const *r = batch->rows;
-  return r->even.count && r->layout->columns[column].first;
+  return (r->even.count || r->listed_plain)
+         && r->layout->columns[column].first;
 }
 
 bool
@@ -123,10 +130,15 @@ field_gather (struct field_batch const *batch, size_t column,
   size_t const index = s->first && !s->from ? s->first - 1 : SIZE_MAX;
   if (index < r->even.count && !bounds.padded)
     {
-      if (bounds.quoted)
+      /* Let the compiler make a loop for each case.  */
+      if (rows && bounds.quoted)
         gather_even (r, index, rows, count, true, values);
-      else
+      else if (rows)
         gather_even (r, index, rows, count, false, values);
+      else if (bounds.quoted)
+        gather_even (r, index, NULL, count, true, values);
+      else
+        gather_even (r, index, NULL, count, false, values);
       return true;
     }
   bool all = true;

@@ -46,6 +46,7 @@ struct OWN_CACHE_LINES field_rows
 
   struct bounds bounds;
   struct buffer listed; /* Spans.  */
+  bool listed_plain;    /* Those can all be printed as they stand.  */
   struct arena values;  /* Those that are not in the block as they stand.  */
 
   /* If EVEN has a COUNT, all rows are like it, each right after the last.  */

@@ -65,6 +65,7 @@ struct OWN_CACHE_LINES number_reader
 {
   char decimal_mark;
   bool aside;             /* For now, it is to remember nothing.  */
+  bool thousandths;       /* numbers_read may just have met three places.  */
   bool unlocated;         /* Some sighting awaits number_locate.  */
   char const *line;       /* Where fields lie, if they are copies; or null.  */
   struct sighting point;  /* Such as 1.500.  */

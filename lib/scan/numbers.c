@@ -76,6 +76,7 @@ numbers_read (struct number_reader *reader, struct row const *rows,
 {
   char const mark = reader->decimal_mark == ',' ? ',' : '.';
   int found = scan->numbers (rows, count, gap, mark, out);
+  reader->thousandths = found != 0;
   if (found & NUMBERS_THOUSANDTHS && number_seeks_point (reader))
     seek_point (reader, rows, count, gap, out);
   /* Once the reader has its first decimal comma, the rest tell it nothing.  */

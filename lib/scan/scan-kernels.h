@@ -203,10 +203,11 @@ supported (void)
 
 #define SCANNER_NAMED(variant)                                                \
   struct scanner const scan_##variant                                         \
-      = { #variant,   supported,    count_lines, clean,     skip_lines,       \
-          rows,       words,        wide_space,  find_name, numbers,          \
-          arithmetic, write_column, summarize,   cells,     columns,          \
-          fields,     sift,         json,        hash,      search }
+      = { #variant, supported,  count_lines,  clean,      skip_lines,         \
+          rows,     quotes,     words,        wide_space, find_name,          \
+          numbers,  arithmetic, write_column, summarize,  cells,              \
+          columns,  fields,     sift,         json,       hash,               \
+          search }
 #define SCANNER(variant) SCANNER_NAMED (variant)
 
 SCANNER (VARIANT);

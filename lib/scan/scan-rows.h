@@ -58,6 +58,29 @@ rows (struct span text, char separator, size_t n, struct offsets *found)
                    : find_rows (text, separator, n, found));
 }
 
+TARGET static bool
+quotes (struct span text, struct offsets *found)
+{
+  uint32_t *out = found->at;
+  uint64_t odd = 0;
+  for (size_t i = 0; i < text.len; i += 64)
+    {
+      struct chunk const c = chunk_at (text.ptr + i);
+      uint64_t const ends = mask_of (is (c, '\n'));
+      uint64_t const valid = within (text, i);
+      odd |= mask_of (either (is (c, '\\'), is_between (c, 0, '\r'))) ^ ends;
+      if (likely (out < found->at + SCAN_BATCH))
+        out = flatten_sparse (out, (ends | mask_of (is (c, '"'))) & valid, i);
+      else if (ends)
+        {
+          *out++ = i + __builtin_ctzll (ends);
+          break;
+        }
+    }
+  found->count = out - found->at;
+  return odd;
+}
+
 /* The fields of one row that have not been taken.  */
 struct unread
 {

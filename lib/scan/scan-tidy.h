@@ -13,7 +13,7 @@
 
 enum
 {
-  ENOUGH = 2 * SCAN_BATCH, /* Bounds for one call.  */
+  ENOUGH = 4 * SCAN_BATCH, /* Bounds for one call.  */
   TIDY_CHUNKS = 32
 };
 

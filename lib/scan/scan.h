@@ -175,6 +175,11 @@ struct scanner
      a space or below.  If N is 0, no line must end with SEPARATOR instead.  */
   bool (*rows) (struct span text, char separator, size_t n, struct offsets *);
 
+  /* Find each LF and each quote, up to the end of some line.  Return whether
+     there may be a backslash, or any other byte up to CR.  The last line may
+     lose its later quotes.  */
+  bool (*quotes) (struct span text, struct offsets *);
+
   /* Find the start and the end of each word, as pairs.  Return the offset at
      which to go on.  */
   size_t (*words) (struct span text, struct word_class, struct offsets *);

@@ -136,7 +136,7 @@ check_sieve (struct span flaw, unsigned int number)
   size_t const width = widths[number % countof (widths)];
   char const separator = number / 7 % 2 ? ',' : '\t';
   struct buffer text = { 0 };
-  put_rows (&text, 12000 + number % 2048, width, separator,
+  put_rows (&text, 24000 + number % 2048, width, separator,
             fields[number / 14 % 2]);
   buffer_append (&text, flaw);
   put_rows (&text, text.len + 3000, width, separator, fields[0]);
