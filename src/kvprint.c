@@ -7,7 +7,6 @@
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
-#include <unistr.h>
 
 #include "base/message.h"
 #include "cli/group-options.h"
@@ -18,6 +17,7 @@
 #include "print/pivot.h"
 #include "sys/output.h"
 #include "text/fold.h"
+#include "text/utf8.h"
 
 enum
 {
@@ -143,12 +143,6 @@ start_output (struct printing *p, struct span header, struct buffer *out)
     grid_add (&p->grid, header, p->options.format.separator, (double)NAN);
 }
 
-static bool
-is_utf8 (struct span text)
-{
-  return !u8_check ((uint8_t const *)text.ptr, text.len);
-}
-
 static void
 begin (void *context, struct buffer *out)
 {
@@ -160,16 +154,16 @@ begin (void *context, struct buffer *out)
     start_output (p, header, out);
 }
 
-/* Deal with LINE of B.  Return a fault, and set *FATAL if it is a limit.  */
+/* Deal with LINE of B, which has COUNT fields, perhaps less empty last ones.
+ * Return a fault, and set *FATAL if it is a limit.  */
 static struct fault
 take_line (struct printing *p, struct block const *b, struct span line,
-           bool *fatal)
+           size_t count, bool *fatal)
 {
   char const separator = p->options.format.separator;
-  size_t count = 0;
-  if (p->width)
+  if (p->width && (p->width < count || span_end (line)[-1] == separator))
     line = fields_fit (line, p->width, separator, &count);
-  if (p->width < count)
+  if (p->width && p->width < count)
     return records_width_fault (&p->options.heading, line);
 
   double length = (double)NAN;
@@ -199,13 +193,15 @@ consume (void *context, struct block const *b)
   for (struct span rest = b->text; rest.len;)
     {
       rows_take (&rest, &whole, &rows);
+      uint32_t widths[ROW_BATCH];
+      scan->widths (rows.at, rows.count, whole.separator, widths);
       for (size_t i = 0; i < rows.count; i++)
         {
           struct span line = row_line (rows.at[i]);
           struct fault fault = { "invalid UTF-8", line, FOLD_CURE };
           bool fatal = false;
           if (!suspect || is_utf8 (line))
-            fault = take_line (p, b, line, &fatal);
+            fault = take_line (p, b, line, widths[i], &fatal);
           if (fatal)
             block_fail (b, line.ptr, fault);
           if (fault.problem)

@@ -19,18 +19,11 @@ is_range (struct program const *p, struct node const *node)
 INLINE bool
 are_clean (struct span const *texts, size_t count, bool escape)
 {
-  unsigned char const special = escape ? '\\' : 0;
-  sixteen found = { 0 };
-  for (struct span const *s = texts; s < texts + count; s++)
-    for (size_t i = 0; i == 0 || unlikely (i < s->len); i += 16)
-      {
-        sixteen const bytes = sixteen_at (s->ptr + i);
-        sixteen const mask
-            = sixteen_at (prefix_mask (s->len - i < 16 ? s->len - i : 16));
-        found
-            |= mask & ((sixteen)(bytes <= '\r') | (sixteen)(bytes == special));
-      }
-  return !sixteen_marks (found);
+  uint8_t const special = escape ? '\\' : 0;
+  bool found = false;
+  for (size_t i = 0; i < count; i++)
+    found |= span_has (texts[i], special, special, '\r' + 1);
+  return !found;
 }
 
 void

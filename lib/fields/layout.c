@@ -49,6 +49,16 @@ layouts_no_column (struct layouts *all, struct names const *names,
   };
 }
 
+bool
+layout_wants (struct layout const *l, size_t count, size_t field)
+{
+  for (struct selector const *s = l->columns; s < l->columns + count; s++)
+    if ((s->first <= field && field <= s->last)
+        || (l->order && s->first < s->last))
+      return true;
+  return false;
+}
+
 /* Give S, which has a name, its field.  */
 static void
 resolve_name (struct layouts *all, struct layout *l, struct selector *s)

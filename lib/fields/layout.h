@@ -88,6 +88,9 @@ layout_range_end (struct layout const *l, struct selector const *s,
   return count < s->first ? s->first : count;
 }
 
+/* May one of the COUNT columns of L take FIELD, from 1?  */
+bool layout_wants (struct layout const *l, size_t count, size_t field);
+
 /* Say that NAMES lack NAME, and which one may be meant.  The words are put in
    the layouts' arena.  */
 struct fault layouts_no_column (struct layouts *, struct names const *,

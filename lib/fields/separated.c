@@ -178,7 +178,37 @@ common_width (struct field_rows const *r, size_t last, bool *suspect)
   return differ ? 0 : width;
 }
 
-/* Hand over the indexed rows, which are all plain and have WIDTH fields.  */
+/* Is no wanted field coded, in the indexed rows up to the bound LAST?  They
+   all have WIDTH fields.  */
+static bool
+only_others_are_coded (struct field_rows const *r, size_t last, size_t width)
+{
+  struct dialect const *d = dialect_of (r);
+  char const *base = r->bounds.base;
+  uint32_t const *at = r->bounds.at;
+  size_t unwanted = SIZE_MAX;
+  for (uint32_t const *coded = r->index.coded.at; *coded < at[last];)
+    {
+      size_t before = 0; /* The last bound that precedes it.  */
+      for (size_t left = last; 1 < left; left -= left / 2)
+        before += at[before + left / 2] < *coded ? left / 2 : 0;
+      size_t const field = before % width;
+      if (field != unwanted
+          && layout_wants (r->layout, r->request->wanted_count, field + 1))
+        return false;
+      unwanted = field;
+      if (d->loose_width
+          && !tsv_is_simple (
+              span_between (base + *coded, base + at[before + 1] + 1), d))
+        return false;
+      while (*coded < at[before + 1])
+        coded++;
+    }
+  return true;
+}
+
+/* Hand over the indexed rows, which are as good as plain and have WIDTH
+ * fields.  */
 static void
 add_even_rows (struct field_rows *r, size_t width)
 {
@@ -223,7 +253,7 @@ add_indexed (struct field_rows *r, struct span text, size_t last)
   bool suspects = true;
   size_t const width = common_width (r, last, &suspects);
   bool const uniform = width && (!named || width == named);
-  if (uniform && !suspects && at[last] < *coded)
+  if (uniform && !suspects && only_others_are_coded (r, last, width))
     {
       add_even_rows (r, width);
       size_t const len = at[last] + 1;

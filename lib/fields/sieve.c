@@ -75,5 +75,5 @@ sieve_print (struct field_rows *r, size_t width, struct span text)
   /* Take back what has been written of the unfinished row.  */
   bool const ended = last <= done.field % width;
   out->len += input_whole_lines (span_between (start, done.out - ended));
-  return input_whole_lines ((struct span){ text.ptr, done.len });
+  return done.len;
 }

@@ -111,8 +111,13 @@ batch_is_too_wide (struct batch *b, size_t i, size_t width)
 size_t
 batch_count_narrow (struct batch *b, size_t width)
 {
-  size_t good = width ? 0 : b->count;
-  while (good < b->count && !batch_is_too_wide (b, good, width))
+  if (!width)
+    return b->count;
+  uint32_t widths[ROW_BATCH];
+  scan->widths (b->rows, b->count, b->format.separator, widths);
+  size_t good = 0;
+  while (good < b->count
+         && (widths[good] <= width || !batch_is_too_wide (b, good, width)))
     good++;
   return good;
 }

@@ -295,10 +295,10 @@ static char const *
 find_header (struct reading const *r, struct span text)
 {
   struct span const name = r->rare_name;
-  for (char const *p;
-       name.len && (p = memmem (text.ptr, text.len, name.ptr, name.len));)
+  for (size_t at; name.len && (at = scan->find_name (text, name)) < text.len;)
     {
-      struct span line = block_line_at (&(struct block){ text }, p);
+      struct span line
+          = block_line_at (&(struct block){ text }, text.ptr + at);
       if (is_header (r->records, line))
         return line.ptr;
       text = span_between (span_end (line) + 1, span_end (text));

@@ -135,6 +135,17 @@ sort_key_find (struct sort_key const *wanted, char separator,
   bool const numeric = key.flags & SORT_NUMERIC;
   bool const one_field
       = numeric && !key.end.bytes && key.start.field <= key.end.field;
+  bool const whole_field
+      = one_field
+        || (key.start.field == key.end.field && !key.end.bytes
+            && !(key.flags & SORT_START_BLANKS));
+  if (whole_field && key.start.field && !key.start.bytes)
+    {
+      scan->columns (rows, count,
+                     (struct cell_rules){ 1, 1, .separator = separator },
+                     &(size_t){ key.start.field - 1 }, &cells);
+      return;
+    }
   for (size_t i = 0; i < count; i++)
     {
       struct span const line = row_line (rows[i]);

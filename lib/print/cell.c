@@ -13,6 +13,8 @@
 #include "c-ctype.h"
 #include "minmax.h"
 #include "num/number.h"
+#include "num/numeral.h"
+#include "scan/sixteen.h"
 
 /* Take one of the one or two bytes in SET off the front of *S, if it has one.
  */
@@ -24,40 +26,37 @@ take_one (struct span *s, char const *set)
   return found;
 }
 
-static bool
-take_digits (struct span *s)
+INLINE bool
+take_some_digits (struct span *s)
 {
-  size_t len = s->len;
-  while (s->len && c_isdigit (*s->ptr))
-    *s = span_after (*s, 1);
-  return s->len < len;
+  return take_digits (s, &(uint64_t){ 0 }).len;
 }
 
 /* Is S an exponent, or nothing?  */
-static bool
+INLINE bool
 ends_number (struct span s)
 {
   if (!take_one (&s, "eE"))
     return !s.len;
   take_one (&s, "+-");
-  return take_digits (&s) && !s.len;
+  return take_some_digits (&s) && !s.len;
 }
 
 bool
 cell_is_json_number (struct span s)
 {
   take_one (&s, "-");
-  return (take_one (&s, "0") || take_digits (&s))
-         && (!take_one (&s, ".") || take_digits (&s)) && ends_number (s);
+  return (take_one (&s, "0") || take_some_digits (&s))
+         && (!take_one (&s, ".") || take_some_digits (&s)) && ends_number (s);
 }
 
 static bool
 is_plain_number (struct span s)
 {
   take_one (&s, "+-");
-  bool digits = take_digits (&s);
+  bool digits = take_some_digits (&s);
   if (take_one (&s, "."))
-    digits |= take_digits (&s);
+    digits |= take_some_digits (&s);
   return digits && ends_number (s);
 }
 
@@ -156,9 +155,8 @@ void
 cell_put_csv (struct buffer *out, struct span text, bool guarded)
 {
   guarded = guarded && is_formula (text);
-  bool quoted = span_trim (text).len < text.len
-                || span_find (text, ',') < span_end (text)
-                || span_find (text, '"') < span_end (text);
+  bool quoted
+      = span_trim (text).len < text.len || span_has (text, ',', '"', 0);
   char *p = buffer_reserve (out, 2 * text.len + 3);
   if (quoted)
     *p++ = '"';
@@ -182,7 +180,11 @@ cell_put_json_string (struct buffer *out, struct span text)
 {
   char *p = buffer_reserve (out, 6 * text.len + 2);
   *p++ = '"';
-  for (size_t i = 0; i < text.len; i++)
+  bool const plain
+      = !span_has (text, '"', '\\', ' ') && !span_has (text, 0x7f, 0x7f, 0);
+  if (plain)
+    p = copy_padded (p, text);
+  for (size_t i = 0; !plain && i < text.len; i++)
     {
       unsigned char c = text.ptr[i];
       if (c == '"' || c == '\\')

@@ -11,24 +11,66 @@ narrow_digits (struct decimal const *p)
   return (lane64)((signed64)load_decimals (p).low >> DECIMAL_TAG_BITS);
 }
 
-/* If COUNT decimals are all narrow and have the same places, return a number
-   that no magnitude of theirs passes; else 0.  */
-KERNEL uint64_t
-survey (struct decimal const *column, size_t count)
+KERNEL lane64
+tags_of (struct decimal const *p)
 {
-  uint64_t const tag = decimal_tag (*column);
-  lane64 unlike = { 0 };
+  return load_decimals (p).low & ((1 << DECIMAL_TAG_BITS) - 1);
+}
+
+/* What is known of a column of decimals.  */
+struct survey
+{
+  uint64_t most; /* That no magnitude passes; 0 if they are not all narrow.  */
+  uint64_t tags; /* A bit for each that occurs.  */
+};
+
+KERNEL struct survey
+survey_column (struct decimal const *column, size_t count)
+{
+  lane64 wide = { 0 };
   lane64 bits = { 0 };
-  if (!decimal_is_narrow (*column))
-    return 0;
+  lane64 tags = { 0 };
   for (size_t i = 0; i < count; i += LANE_WORDS)
     {
       struct halves const h = load_decimals (column + i);
       lane64 const sign = negatives (h.low);
-      unlike |= (h.high ^ sign) | ((h.low ^ tag) << (64 - DECIMAL_TAG_BITS));
+      wide |= (h.high ^ sign) | (h.low & ((1 << DECIMAL_TAG_BITS) - 64));
       bits |= h.low ^ sign;
+      tags |= 1 << (h.low & 63);
     }
-  return any_bits (unlike) ? 0 : (any_bits (bits) >> DECIMAL_TAG_BITS) + 1;
+  struct survey s
+      = { (any_bits (bits) >> DECIMAL_TAG_BITS) + 1, any_bits (tags) };
+  if (!count || any_bits (wide) || s.tags & 1 || s.tags >> 20)
+    s.most = 0;
+  return s;
+}
+
+KERNEL int
+most_places (struct survey s)
+{
+  return 62 - __builtin_clzll (s.tags);
+}
+
+/* If COUNT decimals are all narrow and have the same places, return a number
+   that no magnitude of theirs passes; else 0.  */
+KERNEL uint64_t
+survey_alike (struct decimal const *column, size_t count)
+{
+  struct survey const s = survey_column (column, count);
+  return s.tags & (s.tags - 1) ? 0 : s.most;
+}
+
+KERNEL size_t
+multiply (struct decimal *a, struct decimal const *b, size_t count)
+{
+  uint128 const most
+      = (uint128)survey_column (a, count).most * survey_column (b, count).most;
+  if (!most || INT64_MAX < most)
+    return 0;
+  for (size_t i = 0; i < count; i += LANE_WORDS)
+    store_decimals (a + i, narrow_digits (a + i) * narrow_digits (b + i),
+                    tags_of (a + i) + tags_of (b + i) - 1);
+  return count;
 }
 
 TARGET static size_t
@@ -36,25 +78,15 @@ arithmetic (char symbol, struct decimal *a, struct decimal const *b,
             size_t count)
 {
   count -= count % LANE_WORDS;
-  uint64_t const a_most = count ? survey (a, count) : 0;
-  uint64_t const b_most = a_most ? survey (b, count) : 0;
+  if (symbol == '*')
+    return multiply (a, b, count);
+  uint64_t const a_most = survey_alike (a, count);
+  uint64_t const b_most = a_most ? survey_alike (b, count) : 0;
   if (!b_most)
     return 0;
 
-  uint64_t const tag
-      = (symbol == '*' ? decimal_tag (*a) + decimal_tag (*b) - 1
-                       : MAX (decimal_tag (*a), decimal_tag (*b)));
+  uint64_t const tag = MAX (decimal_tag (*a), decimal_tag (*b));
   lane64 const tags = (lane64){ 0 } + tag;
-  if (symbol == '*')
-    {
-      if (INT64_MAX < (uint128)a_most * b_most)
-        return 0;
-      for (size_t i = 0; i < count; i += LANE_WORDS)
-        store_decimals (a + i, narrow_digits (a + i) * narrow_digits (b + i),
-                        tags);
-      return count;
-    }
-
   uint64_t const a_scale = decimal_powers[tag - decimal_tag (*a)];
   uint64_t const b_scale = decimal_powers[tag - decimal_tag (*b)];
   if (INT64_MAX < (uint128)a_most * a_scale + (uint128)b_most * b_scale)
@@ -122,7 +154,7 @@ summarize (struct decimal const *numbers, void *const *states, size_t count,
 {
   size_t const lanes = MIN (count, SCAN_BATCH) / LANE_WORDS;
   if (LANE_WORDS < few->count || lanes < 8
-      || !survey (numbers, lanes * LANE_WORDS))
+      || !survey_alike (numbers, lanes * LANE_WORDS))
     return 0;
   signed64 digits[SCAN_BATCH / LANE_WORDS];
   for (size_t i = 0; i < lanes; i++)
@@ -155,32 +187,40 @@ leading_zeros (lane64 words)
   return add_digits (((words - 1) & ~words) >> 7 & every_byte (1));
 }
 
-/* What the 16 bytes of each text in a column have in common.  */
+/* The forms of a lane of texts, each in two words.  */
 struct mould
 {
-  uint64_t whole[2];    /* Marks the bytes before the point.  */
-  uint64_t fraction[2]; /* And those after it.  */
-  uint64_t units[2];    /* The last digit before it.  */
-  uint64_t zeros[2];    /* The text of 0.  */
+  lane64 whole[2];    /* Marks the bytes before the point.  */
+  lane64 fraction[2]; /* And those after it.  */
+  lane64 units[2];    /* The last digit before it.  */
+  lane64 zeros[2];    /* The text of 0.  */
 };
 
-KERNEL struct mould
-mould_for (int places)
+/* Marks the first COUNTS bytes of each word: perhaps all, or none.  */
+KERNEL lane64
+first_bytes (lane64 counts)
 {
-  char whole[16] = { 0 };
-  char fraction[16] = { 0 };
-  char units[16] = { 0 };
-  char zeros[16];
-  memset (zeros, '0', 16);
-  memset (fraction + 16 - (places ? places : 16), 0xff, places ? places : 16);
-  memset (whole, 0xff, places ? 15 - places : 0);
-  units[places ? 14 - places : 15] = 1;
-  if (places)
-    zeros[15 - places] = '.';
-  return (struct mould){ { load_word (whole), load_word (whole + 8) },
-                         { load_word (fraction), load_word (fraction + 8) },
-                         { load_word (units), load_word (units + 8) },
-                         { load_word (zeros), load_word (zeros + 8) } };
+  return (((1 << (8 * counts & 63)) - 1) | negatives (7 - counts))
+         & ~negatives (counts);
+}
+
+KERNEL struct mould
+mould_for (lane64 places)
+{
+  struct mould m;
+  lane64 const pointed = negatives (-places);
+  lane64 const units = 15 - places + pointed;
+#pragma GCC unroll 2
+  for (size_t i = 0; i < 2; i++)
+    {
+      lane64 const whole = first_bytes (units + 1 - 8 * i);
+      m.whole[i] = whole & pointed;
+      m.fraction[i] = ~(first_bytes (units + 2 - 8 * i) & pointed);
+      m.units[i] = (whole ^ first_bytes (units - 8 * i)) & every_byte (1);
+      m.zeros[i] = every_byte ('0')
+                   ^ (~(m.whole[i] | m.fraction[i]) & every_byte ('0' ^ '.'));
+    }
+  return m;
 }
 
 /* The first and the last eight digits of the magnitudes of NUMBERS.  */
@@ -225,10 +265,12 @@ write_column (struct decimal const *numbers, size_t count, char *slots,
               struct span *texts)
 {
   count -= count % LANE_WORDS;
-  uint64_t const most = count && LOW_WORD_FIRST ? survey (numbers, count) : 0;
-  if (!most || decimal_powers[14] <= most || 13 < decimal_places (*numbers))
+  struct survey const s = survey_column (numbers, count);
+  if (!LOW_WORD_FIRST || !s.most || decimal_powers[14] <= s.most
+      || 13 < most_places (s))
     return 0;
-  struct mould const mould = mould_for (decimal_places (*numbers));
+  bool const alike = !(s.tags & (s.tags - 1));
+  struct mould mould = mould_for (tags_of (numbers) - 1);
   for (size_t done = 0; done < count; done += STRETCH)
     {
       struct halves parts[STRETCH / LANE_WORDS];
@@ -239,8 +281,12 @@ write_column (struct decimal const *numbers, size_t count, char *slots,
         parts[i] = (struct halves){ split_groups (parts[i].low),
                                     split_groups (parts[i].high) };
       for (size_t i = 0, at = done; i < lanes; i++, at += LANE_WORDS)
-        write_lane (parts[i], negatives (narrow_digits (numbers + at)), &mould,
-                    slots + 16 * at, texts + at);
+        {
+          if (!alike)
+            mould = mould_for (tags_of (numbers + at) - 1);
+          write_lane (parts[i], negatives (narrow_digits (numbers + at)),
+                      &mould, slots + 16 * at, texts + at);
+        }
     }
   return count;
 }

@@ -134,7 +134,6 @@ KERNEL void
 index_rest (struct span text, struct dialect d, uint32_t const *enough,
             struct tally t, struct field_index *index)
 {
-  uint32_t *coded = index->coded.at;
   uint64_t padding = 0;
   for (; t.i < text.len
          && (t.bound < enough
@@ -146,8 +145,8 @@ index_rest (struct span text, struct dialect d, uint32_t const *enough,
       if (unlikely (now.irregular | now.coded))
         {
           valid &= (now.irregular - 1) & ~now.irregular;
-          coded = flatten_sparse (coded, now.coded & valid, t.i);
-          if (now.irregular || index->coded.at + SCAN_LIMIT <= coded)
+          t.coded = flatten_sparse (t.coded, now.coded & valid, t.i);
+          if (now.irregular || index->coded.at + SCAN_LIMIT <= t.coded)
             text.len = 0;
         }
       t.bound = flatten (t.bound, (now.separators | now.ends) & valid, t.i);
@@ -160,15 +159,15 @@ index_rest (struct span text, struct dialect d, uint32_t const *enough,
   index->rows = t.rows;
   index->quoted = t.quoted;
   index->padded = padding;
-  index->coded.count = coded - index->coded.at;
+  index->coded.count = t.coded - index->coded.at;
 }
 
 TARGET static void
 fields (struct span text, struct dialect const *d, struct field_index *index)
 {
   uint32_t const *const enough = index->bounds.at + ENOUGH;
-  struct tally t
-      = { 0, index->bounds.at + 1, .last.ends = UINT64_C (1) << 63 };
+  struct tally t = { 0, index->bounds.at + 1, index->coded.at,
+                     .last.ends = UINT64_C (1) << 63 };
   if (d->separator.len != 1 || d->escape || d->backslash)
     {
       index_rest (text, *d, enough, t, index);
@@ -176,7 +175,7 @@ fields (struct span text, struct dialect const *d, struct field_index *index)
     }
 
   /* Let the compiler specialise the loop for the usual dialects.  */
-  index_tidy (text, d, index->bounds.at, &t);
+  index_tidy (text, d, index, &t);
   struct span const one = { &(char){ *d->separator.ptr }, 1 };
   if (d->quotes)
     index_rest (text, (struct dialect){ one, true }, enough, t, index);

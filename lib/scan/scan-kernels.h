@@ -14,11 +14,20 @@
 #include "scan/scan-sieve.h"
 #include "c-ctype.h"
 
+/* The CRs of the chunk at P that no LF follows.  */
+KERNEL uint64_t
+lone_crs (char const *p)
+{
+  return mask_of (is (chunk_at (p), '\r'))
+         & ~mask_of (is (chunk_at (p + 1), '\n'));
+}
+
 TARGET static struct line_count
 count_lines (struct span text)
 {
   struct line_count found = { 0 };
-  for (size_t i = 0; i < text.len; i += 64)
+  size_t i = 0;
+  for (; i < text.len && !found.unclean; i += 64)
     {
       char const *p = text.ptr + i;
       struct chunk c = chunk_at (p);
@@ -26,11 +35,19 @@ count_lines (struct span text)
       uint64_t ends = mask_of (is (c, '\n'));
       if (mask_of (either (is (c, '\r'), is (c, BOM.ptr[0]))))
         {
-          uint64_t cr = mask_of (is (c, '\r'));
-          ends |= cr & ~mask_of (is (chunk_at (p + 1), '\n'));
-          found.unclean |= ((cr | mask_of (starts (p, BOM))) & valid) != 0;
+          ends |= lone_crs (p);
+          found.unclean
+              = mask_of (either (is (c, '\r'), starts (p, BOM))) & valid;
         }
       found.line_ends += __builtin_popcountll (ends & valid);
+    }
+
+  /* Where CRs are common, a test for them would often be mispredicted.  */
+  for (; i < text.len; i += 64)
+    {
+      char const *p = text.ptr + i;
+      uint64_t ends = mask_of (is (chunk_at (p), '\n')) | lone_crs (p);
+      found.line_ends += __builtin_popcountll (ends & within (text, i));
     }
   return found;
 }
@@ -42,6 +59,16 @@ clean (char *dest, struct span text)
   for (size_t i = 0; i < text.len; i += 64)
     {
       char const *p = text.ptr + i;
+#ifdef OWN_SIEVE
+      struct chunk const c = chunk_at (p);
+      if (likely (from == i && i + 64 < text.len
+                  && !(lone_crs (p) | mask_of (is (c, BOM.ptr[0])))))
+        {
+          dest = pack (dest, c, ~mask_of (is (c, '\r')), 0, 0);
+          from += 64;
+          continue;
+        }
+#endif
       uint64_t dirt
           = mask_of (either (is (chunk_at (p), '\r'), starts (p, BOM)));
       for (dirt &= within (text, i); dirt; dirt &= dirt - 1)
@@ -205,9 +232,9 @@ supported (void)
   struct scanner const scan_##variant                                         \
       = { #variant, supported,  count_lines,  clean,      skip_lines,         \
           rows,     quotes,     words,        wide_space, find_name,          \
-          numbers,  arithmetic, write_column, summarize,  cells,              \
-          columns,  fields,     sift,         json,       hash,               \
-          search }
+          numbers,  arithmetic, write_column, summarize,  widths,             \
+          cells,    columns,    fields,       sift,       json,               \
+          hash,     search }
 #define SCANNER(variant) SCANNER_NAMED (variant)
 
 SCANNER (VARIANT);

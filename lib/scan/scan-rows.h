@@ -81,6 +81,28 @@ quotes (struct span text, struct offsets *found)
   return odd;
 }
 
+/* How many of the bytes from I to LEN of LINE, up to 64, are SEPARATOR.  */
+KERNEL size_t
+count_in_chunk (char const *line, size_t i, size_t len, char separator)
+{
+  uint64_t const found = mask_of (is (chunk_at (line + i), separator));
+  uint64_t const beyond = -(uint64_t)(len - i < 64) << ((len - i) & 63);
+  return __builtin_popcountll (found & ~beyond);
+}
+
+TARGET static void
+widths (struct row const *rows, size_t count, char separator, uint32_t *widths)
+{
+  for (size_t r = 0; r < count; r++)
+    {
+      size_t const len = MAX (rows[r].len, rows[r].key_len);
+      size_t width = 1 + count_in_chunk (rows[r].line, 0, len, separator);
+      for (size_t i = 64; i < len; i += 64)
+        width += count_in_chunk (rows[r].line, i, len, separator);
+      widths[r] = width;
+    }
+}
+
 /* The fields of one row that have not been taken.  */
 struct unread
 {
@@ -159,53 +181,88 @@ pick_cells (struct row const *rows, size_t r, struct cell_rules rules,
     columns[j][r] = (struct row){ u.line.ptr };
 }
 
-/* The same of a lane of rows, with only their first chunks.  */
+/* The same of a lane of rows, with the stops of no more than two chunks.  */
 struct unread_lane
 {
-  lane64 lines, starts, chunks, stops;
+  lane64 lines, starts, chunks, stops, later;
 };
 
-/* Do as columns does for so many LANES of rows from FIRST on.  Return false if
-   some lacks one of FIELDS, or has it beyond its first chunk.  */
-KERNEL bool
-pick_cells_in_lanes (struct row const *rows, size_t first, size_t lanes,
-                     struct cell_rules rules, size_t const *fields,
-                     struct row *const *columns)
+/* As stops_at, for chunks that have SEPARATORS, and in which rows have LEFT
+   bytes; or less than none.  */
+KERNEL lane64
+lane_stops (uint64_t const *separators, lane64 left)
 {
-  uint64_t separators[STRETCH];
-  struct unread_lane unread[STRETCH / LANE_WORDS];
-  rows += first;
+  lane64 const end = (negatives (left - 64) & 1) << (left & 63);
+  return ((load_lane (separators) & (end - 1)) | end) & ~negatives (left);
+}
+
+/* Start on so many LANES of ROWS, with their second chunks too if FAR.  */
+KERNEL void
+start_lanes (struct row const *rows, size_t lanes, struct cell_rules rules,
+             bool far, struct unread_lane *unread)
+{
+  uint64_t first[STRETCH];
+  uint64_t second[STRETCH];
 #pragma GCC unroll 4
   for (size_t r = 0; r < lanes * LANE_WORDS; r++)
-    separators[r]
-        = mask_of (is (chunk_at (rows[r].line + rows[r].key_len + rules.gap),
-                       rules.separator));
+    {
+      size_t const start = rows[r].key_len + rules.gap;
+      first[r]
+          = mask_of (is (chunk_at (rows[r].line + start), rules.separator));
+      if (far)
+        second[r] = mask_of (
+            is (chunk_at (rows[r].line + MIN (start + 64, rows[r].len)),
+                rules.separator));
+    }
   for (size_t i = 0; i < lanes; i++)
     {
       struct row_lane const row = load_rows (rows + i * LANE_WORDS);
       lane64 const start = row.key_lens + rules.gap;
       lane64 const left = row.lens - start;
-      lane64 const end = (negatives (left - 64) & 1) << (left & 63);
-      lane64 const stops
-          = (load_lane (separators + i * LANE_WORDS) & (end - 1)) | end;
-      unread[i] = (struct unread_lane){ row.lines, start, start,
-                                        stops & ~negatives (left) };
+      unread[i].lines = row.lines;
+      unread[i].starts = unread[i].chunks = start;
+      unread[i].stops = lane_stops (first + i * LANE_WORDS, left);
+      if (far)
+        unread[i].later = lane_stops (second + i * LANE_WORDS, left - 64);
     }
+}
 
-  lane64 lacking = { 0 };
-  for (size_t j = 0, field = 0; j < rules.most; j += field++ == fields[j])
-    for (size_t i = 0; i < lanes; i++)
-      {
-        struct unread_lane *u = &unread[i];
-        lane64 const before = (u->stops - 1) & ~u->stops;
-        lane64 const end = u->chunks + count_bits (before);
-        store_rows (columns[j] + first + i * LANE_WORDS,
-                    (struct row_lane){ u->lines, u->starts, end });
-        lacking |= before;
-        u->stops &= u->stops - 1;
-        u->starts = end + 1;
-      }
-  return !(any_bits (lacking) >> 63);
+/* Do as columns does from row R on, a stretch at a time, until some row lacks
+   one of FIELDS, or has it beyond those chunks.  Return the next row.  */
+KERNEL size_t
+pick_cells_in_lanes (struct row const *rows, size_t r, size_t count, bool far,
+                     struct cell_rules rules, size_t const *fields,
+                     struct row *const *columns)
+{
+  for (size_t lanes; (lanes = MIN (count - r, STRETCH) / LANE_WORDS);
+       r += lanes * LANE_WORDS)
+    {
+      struct unread_lane unread[STRETCH / LANE_WORDS];
+      start_lanes (rows + r, lanes, rules, far, unread);
+      lane64 lacking = { 0 };
+      for (size_t j = 0, field = 0; j < rules.most; j += field++ == fields[j])
+        for (size_t i = 0; i < lanes; i++)
+          {
+            struct unread_lane *u = &unread[i];
+            if (far)
+              {
+                lane64 const spent = (lane64)(u->stops == 0);
+                u->stops |= u->later & spent;
+                u->later &= ~spent;
+                u->chunks += 64 & spent;
+              }
+            lane64 const before = (u->stops - 1) & ~u->stops;
+            lane64 const end = u->chunks + count_bits (before);
+            store_rows (columns[j] + r + i * LANE_WORDS,
+                        (struct row_lane){ u->lines, u->starts, end });
+            lacking |= before;
+            u->stops &= u->stops - 1;
+            u->starts = end + 1;
+          }
+      if (any_bits (lacking) >> 63)
+        break;
+    }
+  return r;
 }
 
 TARGET static void
@@ -213,10 +270,9 @@ columns (struct row const *rows, size_t count, struct cell_rules rules,
          size_t const *fields, struct row *const *columns)
 {
   size_t r = 0;
-  for (size_t lanes;
-       (lanes = MIN (count - r, STRETCH) / LANE_WORDS)
-       && pick_cells_in_lanes (rows, r, lanes, rules, fields, columns);)
-    r += lanes * LANE_WORDS;
+  if (count && rows->len < rows->key_len + 64)
+    r = pick_cells_in_lanes (rows, r, count, false, rules, fields, columns);
+  r = pick_cells_in_lanes (rows, r, count, true, rules, fields, columns);
   for (; r < count; r++)
     pick_cells (rows, r, rules, fields, columns);
 }

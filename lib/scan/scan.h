@@ -101,11 +101,10 @@ struct sieve
   struct mesh const *meshes; /* One that starts at each of so many fields. */
 };
 
-/* How far some text has been sifted, which may be part of the way along a row.
- */
+/* How far some text has been sifted.  */
 struct sifted
 {
-  size_t len;
+  size_t len; /* Of its whole rows.  The others may go part of the way on.  */
   size_t field; /* That comes next, within the period.  */
   char *out;    /* The end of the records.  */
 };
@@ -202,7 +201,8 @@ struct scanner
 
   /* Replace the first few of COUNT decimals A by their sums with B, their
      differences or their products, as SYMBOL is '+', '-' or '*'.  Return how
-     many: nearly all, if each column is of short numbers with like places.  */
+     many: nearly all, if each column is of short numbers, with like places
+     unless they are to be multiplied or written.  */
   size_t (*arithmetic) (char symbol, struct decimal *a,
                         struct decimal const *b, size_t count);
 
@@ -215,6 +215,11 @@ struct scanner
      are among FEW.  Only if RANGE are the least and the greatest found.  */
   size_t (*summarize) (struct decimal const *numbers, void *const *states,
                        size_t count, bool range, struct few_states *few);
+
+  /* Set WIDTHS to how many fields each of COUNT ROWS has.  If it has nothing
+     after its key, empty ones at its end may be left out.  */
+  void (*widths) (struct row const *rows, size_t count, char separator,
+                  uint32_t *widths);
 
   /* Divide what ROWS hold from GAP bytes after their keys into CELLS, at most
      MOST of each row: rows whose key is what precedes them.  Set ENDS to how

@@ -49,6 +49,22 @@ sixteen_find (void const *p, uint8_t byte)
   return sixteen_equal (sixteen_at (p), (sixteen){ 0 } + byte);
 }
 
+/* Does S have a byte that is A or B, or is below LEAST?  */
+INLINE bool
+span_has (struct span s, uint8_t a, uint8_t b, uint8_t least)
+{
+  sixteen found = { 0 };
+  for (size_t i = 0; i == 0 || i < s.len; i += 16)
+    {
+      sixteen const bytes = sixteen_at (s.ptr + i);
+      sixteen const within
+          = sixteen_at (prefix_mask (s.len - i < 16 ? s.len - i : 16));
+      found
+          |= within & (sixteen)((bytes == a) | (bytes == b) | (bytes < least));
+    }
+  return sixteen_marks (found);
+}
+
 /* The first C in S, or its end.  Beats span_find from about 12 bytes on.  */
 INLINE char const *
 span_seek (struct span s, char c)

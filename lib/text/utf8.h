@@ -23,6 +23,26 @@ is_ascii (struct span s)
   return !(all & every_byte (0x80));
 }
 
+/* Is padded S all valid?  Its ASCII is passed over quickly.  */
+INLINE bool
+is_utf8 (struct span s)
+{
+  for (ucs4_t c; s.len;)
+    {
+      uint64_t const wide = load_word (s.ptr) & every_byte (0x80);
+      size_t const ascii = wide ? __builtin_ctzll (wide) / 8 : 8;
+      if (s.len <= ascii)
+        break;
+      s = span_after (s, ascii);
+      int const len
+          = wide ? u8_mbtoucr (&c, (uint8_t const *)s.ptr, s.len) : 0;
+      if (len < 0)
+        return false;
+      s = span_after (s, len);
+    }
+  return true;
+}
+
 /* WORD with the other case of the 26 letters from FIRST on, up to its first
    byte beyond ASCII.  */
 INLINE uint64_t

@@ -21,9 +21,10 @@ print_all (void *context, struct field_batch const *batch)
                batch->count);
 }
 
-struct span
-read_fields (struct span text, struct field_request *request,
-             struct schema const *schema, size_t *bad)
+/* As read_fields, but print only the first COUNT of the wanted columns.  */
+static struct span
+read_some (struct span text, struct field_request *request, size_t count,
+           struct schema const *schema, size_t *bad)
 {
   static struct field_rows rows;
   struct layouts layouts = { request };
@@ -37,13 +38,20 @@ read_fields (struct span text, struct field_request *request,
   for (size_t i = 0; i < request->wanted_count; i++)
     columns[i] = i;
   struct field_consumer consumer
-      = { print_all, .context = &consumer, columns, request->wanted_count };
+      = { print_all, .context = &consumer, columns, count };
   rows.consumer = &consumer;
   rows.layout = layout_for (&layouts, schema);
   formats_read (&rows, text);
   layouts_release (&layouts);
   *bad = input.skipped;
   return take_buffer (&worker.out);
+}
+
+struct span
+read_fields (struct span text, struct field_request *request,
+             struct schema const *schema, size_t *bad)
+{
+  return read_some (text, request, request->wanted_count, schema, bad);
 }
 
 static struct field_request
@@ -131,32 +139,37 @@ void
 check_sieve (struct span flaw, unsigned int number)
 {
   static char const *const fields[][4]
-      = { { "", "1", "ab", "" }, { "\"q\"", "c d", "\"\"", "\"a,b\"" } };
+      = { { "", "1", "ab", "" },
+          { "\"q\"", "c d", "\"\"", "\"a,b\"" },
+          { "1", "\"a\"\"b\"", "\"c\nd\"", "" } };
   static size_t const widths[] = { 1, 2, 3, 4, 7, 64, 70 };
   size_t const width = widths[number % countof (widths)];
   char const separator = number / 7 % 2 ? ',' : '\t';
   struct buffer text = { 0 };
   put_rows (&text, 24000 + number % 2048, width, separator,
-            fields[number / 14 % 2]);
+            fields[number / 14 % 3]);
   buffer_append (&text, flaw);
   put_rows (&text, text.len + 3000, width, separator, fields[0]);
   struct span const lines = model_lines (take_buffer (&text));
 
-  struct selector wanted[3];
+  struct selector wanted[4];
   size_t count = 0;
-  for (uint32_t last = 0, bits = number / 28;
-       count < countof (wanted) && last < width; bits /= 4)
+  for (uint32_t last = 0, bits = number / 42; count < 3 && last < width;
+       bits /= 4)
     {
       uint32_t const first = last + 1 + (bits & 1) * (width - last - 1) / 2;
       last = first + (bits & 2 && first < width);
       wanted[count++] = (struct selector){ first, last };
     }
-  struct field_request request = { .wanted = wanted, .wanted_count = count };
+  wanted[count] = (struct selector){ 1, SELECT_TO_END };
+  struct field_request request
+      = { .wanted = wanted, .wanted_count = count + 1 };
   struct schema const h
       = schema_bare (&request, padded ((struct span){ &separator, 1 }));
   size_t bad;
   scan_init ("portable");
-  struct span const printed = read_fields (lines, &request, &h, &bad);
+  struct span const printed = read_some (lines, &request, count, &h, &bad);
+  request.wanted_count = count;
   scan_init (NULL);
   size_t skipped;
   assert_span_equal (read_fields (lines, &request, &h, &skipped), printed);

@@ -18,8 +18,9 @@ struct span read_fields (struct span text, struct field_request *,
 #define FRAMING_COUNT 7
 void check_framing (struct span text, unsigned int number);
 
-/* Fields are the same with a sieve as without, when FLAW comes amid tidy rows.
-   Any NUMBER picks the rows and the fields.  */
+/* Fields are the same with a sieve as without, and whichever others are
+   wanted, when FLAW comes amid tidy rows. Any NUMBER picks the rows and the
+   fields.  */
 void check_sieve (struct span flaw, unsigned int number);
 
 /* Just the lines that the grammar allows give rows.  */

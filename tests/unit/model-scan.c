@@ -185,6 +185,11 @@ check_cells (struct span text, char separator, size_t most)
       assert_int_equal (ends[r], count);
     }
   check_columns (rows, rules, cells, ends);
+  uint32_t width;
+  scan->widths (rows, 1, separator, &width);
+  for (size_t i = 0; i < text.len; i++)
+    width -= text.ptr[i] == separator;
+  assert_int_equal (width, 1);
   rules.room = count - 1;
   assert_false (scan->cells (rows, countof (rows), rules, cells, ends));
 }

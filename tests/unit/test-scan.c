@@ -48,16 +48,18 @@ TEST (general_punctuation_across_a_chunk_edge)
       }
 }
 
-/* COUNT numbers of up to BITS bits, with like places unless ODD.  */
+/* COUNT numbers of up to BITS bits, often with like places unless ODD.  */
 static struct decimal *
 random_column (size_t count, int bits, bool odd)
 {
   struct decimal *column = scratch ((count + 1) * sizeof *column);
   int const places = (int)below (below (2) ? 4 : 21);
+  bool const mixed = !below (3);
   for (size_t i = 0; i < count; i++)
     {
       int64_t digits = (int64_t)below (UINT64_C (1) << bits);
-      column[i] = decimal_make (below (2) ? digits : ~digits, places);
+      column[i] = decimal_make (below (2) ? digits : ~digits,
+                                mixed ? (int)below (places + 1) : places);
     }
   if (odd)
     column[below (count + 1)]
@@ -92,7 +94,7 @@ TEST (columns_of_decimals)
 
 TEST (cells_that_end_around_the_edge_of_a_chunk)
 {
-  REPEAT (80)
+  REPEAT (150)
     {
       struct buffer text = { 0 };
       buffer_append (&text, S ("k\t1\t2\t"));
