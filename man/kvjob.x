@@ -103,7 +103,8 @@ That is removed when the job ends; if the job fails or is interrupted, so is the
 output.
 [LOCAL JOBS]
 Map tasks run side by side, with the variables that Hadoop gives a task.
-The combiner runs once on the output of each.
+The combiner runs once on the output of each, unless it is the reducer itself and
+that takes any order.
 There is a part file for each reducer, or one for a map-only job, with the bytes
 that Hadoop writes: CR ends a line, a line that is all key gains a TAB, and a
 reducer that gets no input writes nothing.

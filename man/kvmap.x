@@ -57,13 +57,13 @@ Arithmetic on a missing value, and a division by zero, give an empty field.
 .BR "x in (a, b)" ", " "x not in (a, b)"
 Beside text in quotes, a value compares as bytes; otherwise, beside a number, as
 a number.
-Beside an ISO date in quotes, it compares as a date in any spelling, and must be
-one for
+Beside a date or a month in quotes, it compares as a date in any spelling, and
+must be one for
 .B <
 and the like.
 Two fields compare as numbers if both are, are ordered as dates if both are, and
 else compare as bytes.
-A day comes before its own times, and offsets count only if both sides have one.
+A day stands for its midnight, and offsets count only if both sides have one.
 A numeric test on a missing value is false, and so is one that orders it among
 dates.
 .B =

@@ -8,6 +8,8 @@ prints the count after the key, where
 and
 .BR kvmax (1)
 look for it.
+If all lines have as many fields, or there is a header, a line keeps its empty
+last ones before the count.
 .PP
 A row of \fB\-\-partial\fR is a key, or its first record, padded to the width
 of the key, and then its count.

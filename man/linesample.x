@@ -15,6 +15,9 @@ With
 the input is a table whose separator is the first of TAB , ; | that the header
 holds.
 A row is drawn or left as a whole, even if its quoted cells hold line breaks.
+Each file must start with the same header.
+.B \-k
+cuts at that separator, and otherwise at TAB.
 [PARTIAL ROWS]
 .B \-\-partial
 gives each line a random ticket and prints the N lines with the lowest, as rows

@@ -8,6 +8,7 @@
 #include "group/join-line.h"
 #include "group/join-spill.h"
 #include "io/separator.h"
+#include "sys/task.h"
 #include "minmax.h"
 
 enum
@@ -286,10 +287,19 @@ check_key_names (struct join const *j)
            at < fields ? "" : ", or name their own key with -k");
   for (size_t i = 0, at; i < MIN (fields, own->count); i++)
     if (names_find (table, own->at[i], &at) == 1 && fields <= at)
-      die (0,
-           "the records' key %s is column %zu of the table; put it first with"
-           " kvsplit -N -f, or rename it with kvmap -N",
-           shown (own->at[i].text), at + 1);
+      {
+        if (j->options.heading.key)
+          die (0,
+               "the key %s is column %zu of the table; put it first with"
+               " kvsplit -N -f, or to match the table's first column, give -H "
+               "in place of -k",
+               shown (own->at[i].text), at + 1);
+        if (!j->options.input.quiet && !task_active ())
+          complain (
+              0,
+              "%s is matched to the table's column %zu, not to its namesake",
+              shown (own->at[i].text), i + 1);
+      }
 }
 
 static void

@@ -359,10 +359,14 @@ main (int argc, char **argv)
 
   if (o.group.format.fields && o.list.items->statistic == STAT_ROWS)
     o.group.suspects = "\t;,|";
+
+  /* An item with a field would take a summary row for a record.  */
+  char const *rows
+      = o.list.names_fields ? "statistics of fields" : "statistics";
   group_declare (
       (struct role){ ROLE_KEYED, .ordered = stat_list_is_ordered (&o.list),
-                     .partial = "--partial", .takes = "statistics",
-                     .gives = o.partial || !o.output ? "statistics" : NULL },
+                     .partial = "--partial", .takes = rows,
+                     .gives = o.partial || !o.output ? rows : NULL },
       &o.group);
   return group_run (&o.group, prepare, &o);
 }

@@ -4,6 +4,7 @@
 #include <config.h>
 
 #include "cli/group-options.h"
+#include "group/census.h"
 #include "group/tally.h"
 #include "minmax.h"
 #include "num/stats.h"
@@ -43,7 +44,8 @@ struct options
 {
   struct group_options group;
   bool count, repeated, unique, partial, merge;
-  bool records; /* Keys are printed with their first records.  */
+  bool records;         /* Keys are printed with their first records.  */
+  struct census census; /* Of whole lines, so that their counts line up.  */
 };
 
 /* A state holds only as much of this as the options need.  */
@@ -89,9 +91,38 @@ drop_counts_from_keys (void const *context, struct rows *rows)
     }
 }
 
+/* Are whole lines counted?  Under -a they are printed too soon to line up.  */
+static bool
+lines_up (struct options const *o)
+{
+  return o->count && o->group.format.fields == KEY_WHOLE_LINE
+         && (!o->group.adjacent || o->group.heading.wanted);
+}
+
+/* Look at the widths of lines that are to be counted whole.  */
+static size_t
+measure_lines (struct batch *b)
+{
+  struct options *o = (struct options *)b->context;
+  if (o->group.heading.wanted)
+    return batch_count_narrow (b, o->group.heading.names.width);
+  census_add_rows (&o->census, b->rows, b->count, b->format.separator);
+  return b->count;
+}
+
+/* The width to which R's key is padded, or 0.  */
+static size_t
+width_for (struct result const *r)
+{
+  struct options const *o = r->context;
+  size_t const width = census_width (&o->census, o->partial);
+  return width ? width : r->format.width;
+}
+
 static size_t
 parse_counts (struct batch *b)
 {
+  struct options *o = (struct options *)b->context;
   for (size_t i = 0; i < b->count; i++)
     {
       struct span count;
@@ -104,6 +135,10 @@ parse_counts (struct batch *b)
                                      row_line (b->rows[i]) };
           return i;
         }
+      struct span const line
+          = { b->rows[i].line, count.ptr - 1 - b->rows[i].line };
+      if (lines_up (o) && !o->group.heading.wanted)
+        census_add_line (&o->census, line, b->format.separator);
     }
   return b->count;
 }
@@ -172,9 +207,11 @@ print_partial (struct result *r)
   print_record (r);
   size_t fields
       = fields_count (buffer_since (r->out, start), r->format.separator);
+  size_t const width
+      = r->format.fields == KEY_WHOLE_LINE ? width_for (r) : r->format.fields;
   do
     buffer_put_byte (r->out, r->format.separator);
-  while (r->format.fields != KEY_WHOLE_LINE && fields++ < r->format.fields);
+  while (fields++ < width);
   print_count (r->out, *(uint64_t *)r->state);
   buffer_put_byte (r->out, '\n');
 }
@@ -187,6 +224,7 @@ print (struct result *r)
       || (o->unique && *(uint64_t *)r->state != 1))
     return;
   size_t const start = r->out->len;
+  r->format.width = width_for (r);
   if (o->count && !r->format.width)
     {
       tally_reducer.print (r);
@@ -224,6 +262,8 @@ prepare (void *context, struct buffer *header)
                                 .fetch = fetch_record };
   else if (o->count || o->repeated || o->unique || o->partial || o->merge)
     reducer = tally_reducer;
+  if (lines_up (o))
+    reducer.parse = measure_lines;
   if (o->merge)
     {
       reducer.rekey = drop_counts_from_keys;

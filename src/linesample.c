@@ -110,14 +110,23 @@ frame (void *context, struct block *b)
 
   b->skip = framing_first_row (
       (struct span){ b->text.ptr, b->last ? whole : rows }, &s->dialect);
+  s->scratch.len = 0;
+  struct span const header
+      = input_clean ((struct span){ b->text.ptr, b->skip }, &s->scratch);
   if (!s->heading.len)
     {
-      buffer_put (
-          &s->heading,
-          input_clean ((struct span){ b->text.ptr, b->skip }, &s->scratch));
+      buffer_put (&s->heading, header);
+      s->format.separator = *s->dialect.separator.ptr;
       if (s->by_percent)
-        buffer_put (&b->worker->out, buffer_since (&s->heading, 0));
+        buffer_put (&b->worker->out, header);
     }
+  else if (!span_equal (header, buffer_since (&s->heading, 0)))
+    block_fail (
+        b, b->text.ptr,
+        (struct fault){ "not the same as the first header",
+                        (struct span){ header.ptr, header.len - 1 },
+                        "each file must start with the same header;"
+                        " kvsplit -N puts columns in the same order" });
   return rows;
 }
 
@@ -161,6 +170,9 @@ sample_keys (void *context, struct block const *b)
             continue;
           if (quoted)
             whole = sheet_take_row (&rest, &s->dialect);
+          if (quoted && s->dialect.quotes)
+            row->key_len
+                = sheet_key_length (whole, s->format.fields, &s->dialect);
           if (s->limit < hash_stable (row_key (*row), s->seed))
             continue;
           if (quoted)

@@ -105,7 +105,10 @@ are_surely_bytes (struct span a, struct span b, int outcomes)
     return is_surely_text (a) || is_surely_text (b);
   if (is_like_iso (a) && is_like_iso (b))
     return a.len == b.len
-           && (a.len == 10 || (a.len <= 20 && a.ptr[10] == b.ptr[10]));
+           && (a.len == 10
+               || (a.len <= 20 && a.ptr[10] == b.ptr[10]
+                   && (a.len == 16
+                       || (a.ptr[16] == ':' && b.ptr[16] == ':'))));
 
   /* A date that starts and ends with a letter is longer.  */
   return is_surely_text (a) && a.len < 16 && c_isalpha (*a.ptr);
@@ -132,6 +135,10 @@ order_found (struct machine *m, struct node const *node, size_t row,
       return order_numbers (m, x, read_number (m, node, row, b));
     }
   if (a_number != b_number && ordering && number_is_missing (a_number ? b : a))
+    return 0;
+  if (ordering && !a.len && !b.len
+      && (node->arguments[0]->kind == &kind_date
+          || node->arguments[1]->kind == &kind_date))
     return 0;
   return ordering ? order_texts (m, row, a, b) : order_bytes (a, b);
 }
@@ -216,7 +223,7 @@ compare_test (struct machine *m, struct node const *node,
 }
 
 /* Let NODE find the dates among its constants, which must come last.  */
-static void
+static struct mistake
 prepare_dates (struct program *p, struct node *node)
 {
   struct node **at = node->arguments;
@@ -230,8 +237,16 @@ prepare_dates (struct program *p, struct node *node)
                        | (node->outcomes & LESS ? GREATER : 0)
                        | (node->outcomes & GREATER ? LESS : 0);
     }
-  for (size_t k = 1; k < node->count && at[0]->type != TYPE_NUMBER; k++)
-    node_find_date (p, at[k]);
+  for (size_t k = 1; k < node->count; k++)
+    {
+      node_find_date (p, at[k]);
+      if (at[k]->date && at[0]->type == TYPE_NUMBER)
+        return (struct mistake){
+          "this date is compared with a number; put it in days() or seconds()",
+          k
+        };
+    }
+  return (struct mistake){ 0 };
 }
 
 /* In $2 == Lyon, a row of data might pass for the header that names Lyon.  */
@@ -253,7 +268,9 @@ static struct mistake
 prepare_compare (struct program *p, struct node *node)
 {
   struct node **left = &node->arguments[0];
-  prepare_dates (p, node);
+  struct mistake const mistake = prepare_dates (p, node);
+  if (mistake.problem)
+    return mistake;
   prepare_names (p, node);
   struct node const *right = node->arguments[1];
   if (right->kind != &kind_constant || right->type != TYPE_NUMBER)

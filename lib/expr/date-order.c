@@ -9,17 +9,27 @@
 
 #define MONTH_LEN (sizeof "2026-01" - 1)
 
+/* Is S a year, or a month such as 2026-01?  */
+static bool
+is_period (struct span s)
+{
+  bool all = s.len == 4 || s.len == MONTH_LEN;
+  for (size_t i = 0; all && i < s.len; i++)
+    all = i == 4 ? s.ptr[i] == '-' : c_isdigit (s.ptr[i]);
+  return all;
+}
+
 void
 node_find_date (struct program *p, struct node *node)
 {
-  if (node->kind != &kind_constant)
+  if (node->kind != &kind_constant || number_is_possible (node->text))
     return;
   char day[sizeof "2026-01-01" + PADDING] = "2026-01-01";
   struct span s = node->text;
-  if (s.len == MONTH_LEN)
+  if (is_period (s))
     s = (struct span){ memcpy (day, s.ptr, s.len), strlen ("2026-01-01") };
   struct date date;
-  if (date_read_iso (s, &date))
+  if (date_read (s, &date) == DATE_OK)
     node->date = memcpy (arena_alloc (&p->constants, sizeof date), &date,
                          sizeof date);
 }
@@ -35,29 +45,21 @@ order_moments (struct date a, struct date b)
   return outcome (order < 0, 0 < order);
 }
 
-/* Is S a year, or does it start with one as ISO 8601 does?  */
-static bool
-starts_with_year (struct span s)
-{
-  size_t digits = 0;
-  while (digits < s.len && c_isdigit (s.ptr[digits]))
-    digits++;
-  return digits == 4 && (s.len == 4 || s.ptr[4] == '-');
-}
-
 static int
 order_by_constant (struct machine *m, size_t row, struct span text,
-                   struct node const *constant, bool equality)
+                   struct node const *constant, struct span iso, bool equality)
 {
   struct date date;
   enum date_status const status = date_read (text, &date);
-  char iso[DATE_ISO_MAX + PADDING] = "";
   if (status == DATE_OK)
-    return (constant->date->has_time
-                ? order_moments (date, *constant->date)
-                : order_bytes (span_between (iso, date_put_iso (iso, &date)),
-                               constant->text));
-  if (starts_with_year (text) || (equality && status != DATE_AMBIGUOUS))
+    {
+      /* A month comes before its own days.  */
+      int const order = order_moments (date, *constant->date);
+      return order == EQUAL && is_period (constant->text) ? GREATER : order;
+    }
+  if (is_period (text) || is_like_iso (text))
+    return order_bytes (text, iso);
+  if (equality && status != DATE_AMBIGUOUS)
     return order_bytes (text, constant->text);
   if (number_is_missing (text))
     m->missing++;
@@ -81,12 +83,12 @@ compare_to_date (struct machine *m, struct selection rows,
   /* Without offsets, the bytes of an ISO day decide, if it is another.  */
   struct date const *date = constant->date;
   char iso[DATE_ISO_MAX + PADDING] = "";
-  date_put_iso (iso, date);
-  if (constant->text.len == MONTH_LEN)
-    iso[MONTH_LEN] = '\0';
+  size_t len = date_put_iso (iso, date) - iso;
+  if (is_period (constant->text))
+    iso[len = MONTH_LEN] = '\0';
   uint128 const bound = day_rank (iso);
   bool const zoned = date->zone;
-  size_t const same_len = date->has_time ? 0 : constant->text.len;
+  size_t const same_len = date->has_time ? 0 : len;
   for (size_t i = 0; i < rows.count; i++)
     {
       struct span const s = texts[i];
@@ -95,6 +97,7 @@ compare_to_date (struct machine *m, struct selection rows,
       if (unlikely (zoned || !is_like_iso (s)
                     || (day == bound && s.len != same_len)))
         order = order_by_constant (m, rows.at[i], s, constant,
+                                   (struct span){ iso, len },
                                    is_equality (outcomes));
       out[i] |= (order & outcomes) != 0;
     }

@@ -60,7 +60,13 @@ sources_of (struct node const *node)
 bool
 node_is_input (struct node const *node)
 {
-  return sources_of (node) == FROM_INPUT;
+  if (node->kind != &kind_if && node->kind != &kind_default)
+    return node->kind == &kind_field;
+  bool all = sources_of (node) == FROM_INPUT;
+  for (size_t i = node->kind == &kind_if; i < node->count; i++)
+    all &= node->arguments[i]->kind == &kind_constant
+           || node_is_input (node->arguments[i]);
+  return all;
 }
 
 void

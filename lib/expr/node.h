@@ -101,7 +101,7 @@ struct node *node_text (struct program *, struct span text);
 /* A number if TEXT is a plain one with no leading zero, and else text.  */
 struct node *node_constant (struct program *, struct span text);
 
-/* Does NODE give text from the input, and no computed number?  */
+/* Does NODE give whole fields, or else constants that have no point?  */
 bool node_is_input (struct node const *node);
 
 /* Set TWINS in the nodes from number FIRST on.  */

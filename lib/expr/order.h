@@ -35,7 +35,7 @@ is_equality (int outcomes)
 
 /* Dates: date-order.c.  */
 
-/* If NODE is a constant in ISO 8601, or a month such as 2026-01, give it a
+/* If NODE is a constant that is a date, or a month such as 2026-01, give it a
    DATE.  */
 void node_find_date (struct program *, struct node *node);
 

@@ -91,7 +91,8 @@ ordering (struct program *p, struct node *field, struct span operand)
   if (is_date && date.has_time)
     {
       node_find_date (p, bound);
-      return node_of (p, &kind_compare, field, bound);
+      return node_of (p, &kind_compare, node_of (p, &kind_date, field, NULL),
+                      bound);
     }
   if (is_date)
     {

@@ -66,7 +66,7 @@ is_title (struct search *s, struct candidate const *c)
 
 /* Read the first row of TEXT with the separator that gives it the most
    fields, and the next row as many.  A TAB needs no such proof, and a comma
-   loses a tie, as names and numbers often hold one.  */
+   that a blank follows loses a tie.  */
 static struct candidate
 guess_separator (struct search *s, struct span text)
 {
@@ -81,7 +81,10 @@ guess_separator (struct search *s, struct span text)
       bool proved = search_row_after (s, &c).schema.names.width == width;
       size_t score = width + (proved ? UINT32_MAX : 0);
       s->from_rows |= best_score != 0;
-      if (best_score < score + (*best.schema.dialect.separator.ptr == ','))
+      bool const prose
+          = *best.schema.dialect.separator.ptr == ','
+            && memmem (c.schema.line.ptr, c.schema.line.len, ", ", 2);
+      if (best_score < score + prose)
         {
           best = c;
           best_score = score;
@@ -120,13 +123,14 @@ find_first (struct search *s, struct span text)
                                      .cure = "check -d; if quotes are ordinary"
                                              " bytes here, use --raw" });
       if (c.schema.names.count == 1 && 1 < c.schema.names.width
-          && is_title (s, &c) && !s->needs_more)
+          && !s->request->columns.ptr && is_title (s, &c) && !s->needs_more)
         search_fail (
             s, text,
             (struct fault){
                 "this line looks like a title, not a header",
                 .cure
-                = "pick the columns by name, or cut it off with tail -n +2" });
+                = "pick the columns by name, or cut it off with tail -n +2; "
+                  "if it is the header, name its columns with --columns" });
       if (s->needs_more || c.schema.names.count)
         return c;
       text = c.rest;
@@ -134,14 +138,16 @@ find_first (struct search *s, struct span text)
   return (struct candidate){ .rest = text };
 }
 
-/* Does some row, from ROW on, have more cells than the header's COUNT that are
-   not just empty?  */
+/* Does some row, from ROW on, have more cells than the header's COUNT and no
+   spare separator at its end?  */
 static bool
 has_wider_row (struct search *s, struct candidate row, size_t count)
 {
   for (int i = 0; i < HEADER_SEARCH_LINES && row.schema.names.count; i++)
     {
-      if (count < row.schema.names.count)
+      struct span const separator = row.schema.dialect.separator;
+      if (count < row.schema.names.width
+          && !(separator.len && span_ends_with (row.schema.line, separator)))
         return true;
       row = search_row_after (s, &row);
     }

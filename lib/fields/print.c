@@ -52,8 +52,9 @@ struct span
 field_settle (struct field_batch const *batch, struct span value)
 {
   struct field_rows *r = batch->rows;
-  char const *point
-      = r->request->decimal_comma ? number_doubtful_point (value) : NULL;
+  char const *point = r->request->decimal_comma && !r->layout->paths
+                          ? number_doubtful_point (value)
+                          : NULL;
   if (!point)
     return value;
   char *copy = arena_alloc (&r->values, value.len);
@@ -90,7 +91,7 @@ field_put (struct field_batch const *batch, size_t column, size_t index,
       struct span value;
       if (!rows_select (r, row, s, number, &value))
         return false;
-      value = field_settle (batch, value);
+      value = number && !s->from ? field_settle (batch, value) : value;
       if (request->folding)
         {
           r->folded.len = 0;

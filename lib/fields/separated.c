@@ -51,15 +51,18 @@ is_blank_row (struct field_rows *r, struct field_row row)
   return !trimmed_count (r, row, 0);
 }
 
-/* Has LINE a comma as text has them, or as 1,234 has?  */
+/* Has LINE, outside quotes, a comma as text has them, or as 1,234 has?  */
 static bool
 has_inner_comma (struct span line)
 {
+  bool quoted = *line.ptr == '"';
   for (char const *p = line.ptr + 1; p < span_end (line); p++)
-    if (*p == ','
-        && (p[1] == ' '
-            || (c_isdigit (p[-1]) && c_isdigit (p[1]) && c_isdigit (p[2])
-                && c_isdigit (p[3]) && !c_isalnum (p[4]))))
+    if (*p == '"')
+      quoted = !quoted;
+    else if (*p == ',' && !quoted
+             && (p[1] == ' '
+                 || (c_isdigit (p[-1]) && c_isdigit (p[1]) && c_isdigit (p[2])
+                     && c_isdigit (p[3]) && !c_isalnum (p[4]))))
       return true;
   return false;
 }

@@ -9,6 +9,8 @@ lib_libkv_a_SOURCES += \
   lib/group/batch.h \
   lib/group/bounds.c \
   lib/group/bounds.h \
+  lib/group/census.c \
+  lib/group/census.h \
   lib/group/cursor.c \
   lib/group/cursor.h \
   lib/group/feeder.c \

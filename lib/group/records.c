@@ -5,10 +5,13 @@
 
 #include "group/records.h"
 
+#include "c-ctype.h"
 #include "c-strcase.h"
+#include "fields/framing.h"
 #include "fields/totals.h"
 #include "io/separator.h"
 #include "num/number.h"
+#include "sys/task.h"
 #include "minmax.h"
 
 /* So many lines at the start of the input stand for the rest, or as many as
@@ -38,14 +41,30 @@ next_record (struct span *text, char separator)
   return (struct span){ 0 };
 }
 
+/* Is each line of SAMPLE all key, with the TAB that a shuffle then adds, and
+   does it end in a number?  */
+static bool
+are_bare_numbers (struct span sample)
+{
+  for (struct span line; (line = next_record (&sample, '\t')).ptr;)
+    {
+      char const *tab = span_find (line, '\t');
+      if (tab + 1 != span_end (line) || !c_isdigit (tab[-1]))
+        return false;
+    }
+  return true;
+}
+
 /* The separator that all of SAMPLE's lines hold in place of ours, or 0.  */
 static char
 foreign_separator (struct records const *records, struct span sample)
 {
   char const separator = records->format.separator;
-  if (!records->suspects || memchr (sample.ptr, separator, sample.len))
-    return 0;
-  for (char const *s = records->suspects; *s; s++)
+  char const *suspects
+      = memchr (sample.ptr, separator, sample.len) ? NULL : records->suspects;
+  if (task_active () && records->reduces && are_bare_numbers (sample))
+    suspects = records->suspects ? records->suspects : ",;| ";
+  for (char const *s = suspects; s && *s; s++)
     {
       struct span rest = sample;
       struct span line = fields_next (&rest, '\n');
@@ -236,17 +255,23 @@ cuts_quotes (struct span line, char separator)
   return false;
 }
 
-/* Has LINE fewer than WIDTH fields, and half of a cell in quotes?  */
+/* Is -t to cut fields as CSV has them?  */
 static bool
-is_torn (struct span line, size_t width)
+is_like_csv (struct key_format format)
 {
-  if (width <= fields_count (line, '\t'))
-    return false;
-  struct span const first
-      = fields_next (&(struct span){ line.ptr, line.len }, '\t');
-  return cuts_quotes (line, '\t')
-         || (span_ends_with (first, span_of_string ("\""))
-             && fields_count (first, '"') % 2 == 0);
+  return format.separator && strchr (",;|", format.separator);
+}
+
+/* Does TEXT start with a row of several lines, as kvsplit would read it?  */
+static bool
+starts_long_row (struct records const *records, struct span text)
+{
+  bool const csv = is_like_csv (records->format);
+  struct dialect const d
+      = { { &records->format.separator, 1 },
+          csv,
+          .loose_width = csv ? 0 : records->heading->names.width };
+  return csv_first_line (text, &d) < framing_first_row (text, &d);
 }
 
 /* The first line of TEXT whose quotes show that it is no record, or the end of
@@ -254,16 +279,17 @@ is_torn (struct span line, size_t width)
 static char const *
 find_cut_quotes (struct records const *records, struct span text)
 {
-  char const separator = records->format.separator;
-  size_t const width = records->heading->names.count;
-  bool const like_csv = records->format.fields != KEY_WHOLE_LINE && separator
-                        && strchr (",;|", separator);
-  bool const like_sheet = separator == '\t' && 1 < width;
+  struct key_format const format = records->format;
+  bool const cuts = is_like_csv (format) && format.fields != KEY_WHOLE_LINE;
+  bool const table = 1 < records->heading->names.count;
   for (char const *p;
-       (like_csv || like_sheet) && (p = memchr (text.ptr, '"', text.len));)
+       (cuts || table) && (p = memchr (text.ptr, '"', text.len));)
     {
       struct span line = block_line_at (&(struct block){ text }, p);
-      if (like_csv ? cuts_quotes (line, separator) : is_torn (line, width))
+      if (cuts_quotes (line, format.separator)
+          && (cuts
+              || starts_long_row (records,
+                                  span_between (line.ptr, span_end (text)))))
         return line.ptr;
       text = span_between (span_end (line) + 1, span_end (text));
     }
@@ -326,6 +352,7 @@ static void
 consume (void *context, struct block const *block)
 {
   struct reading const *r = context;
+  struct key_format const format = r->records->format;
   struct block b = *block;
   char const *const end = span_end (b.text);
   char const *repeat = find_header (r, b.text);
@@ -339,12 +366,11 @@ consume (void *context, struct block const *block)
       struct span line = block_line_at (&b, stop);
       if (stop == repeat)
         check_later_header (r->records, &b, line);
-      else if (r->records->format.separator == '\t')
-        block_reject (&b, stop,
-                      (struct fault){
-                          "this line looks like part of a cell in quotes",
-                          line,
-                          "if cells hold line breaks, use kvsplit -N first" });
+      else if (!is_like_csv (format) || format.fields == KEY_WHOLE_LINE)
+        block_fail (
+            &b, stop,
+            (struct fault){ "a cell in quotes goes on in the next line", line,
+                            "kvsplit -N makes one record of such a row" });
       else
         block_reject (&b, stop,
                       (struct fault){ "-t would cut a field in quotes", line,

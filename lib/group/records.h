@@ -30,6 +30,10 @@ struct records
 
   void (*consume) (void *context, struct block const *);
   void *context;
+
+  /* Whether the same goes, in a job, for lines whose only TAB is their last
+     byte, as a mapper has printed none.  */
+  bool reduces;
 };
 
 /* Say what is wrong with LINE, which has more fields than that width.  */

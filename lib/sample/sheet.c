@@ -34,6 +34,19 @@ sheet_take_row (struct span *text, struct dialect const *dialect)
   return row;
 }
 
+size_t
+sheet_key_length (struct span row, size_t fields, struct dialect const *d)
+{
+  size_t len = 0;
+  for (bool quoted = false; len + 1 < row.len; len++)
+    if (row.ptr[len] == '"')
+      quoted = !quoted;
+    else if (!fields
+             || (!quoted && row.ptr[len] == *d->separator.ptr && !--fields))
+      break;
+  return fields_trim ((struct span){ row.ptr, len }, *d->separator.ptr).len;
+}
+
 struct row_draw
 {
   struct dialect const *dialect;
