@@ -70,7 +70,7 @@ foreign_separator (struct records const *records, struct span sample)
       struct span line = fields_next (&rest, '\n');
       while (line.ptr && memchr (line.ptr, *s, line.len))
         line = next_record (&rest, separator);
-      if (!line.ptr)
+      if (!line.ptr && *s != separator)
         return *s;
     }
   return 0;
