@@ -110,12 +110,16 @@ static size_t
 add_sorted (struct batch *b)
 {
   struct batch const in = *b;
+  struct options const *o = in.context;
   values_prefetch (in.states, in.count);
   for (size_t i = 0, added = 0; i < in.count; i++)
     for (struct span v;
          (v = next_value (&in.extras[i], in.format.separator)).len;)
       {
-        values_add (in.states[i], v, in.store);
+        if (o->unique)
+          batch_add_value (&in, i, v);
+        else
+          values_add (in.states[i], v, in.store);
         if (unlikely (++added == VALUES_AT_ONCE))
           return i;
       }

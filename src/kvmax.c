@@ -96,7 +96,7 @@ static size_t
 parse (struct batch *b)
 {
   struct options const *o = b->context;
-  if (o->field == b->format.fields && !o->text
+  if (o->field == b->format.fields && !o->text && !batch_has_columns (b, 0)
       && batch_read_numbers (b) == b->count)
     return b->count;
   size_t const narrow

@@ -172,8 +172,13 @@ find_stored (struct batch *b, struct stored **found)
                             "give the same -o and -k as when it was written" };
       return 0;
     }
-  if (o->list.names_fields && !may_have_partial_rows (b))
-    return batch_count_narrow (b, heading_width_limit (&o->group.heading));
+  if (!may_have_partial_rows (b))
+    {
+      if (o->list.names_fields)
+        return batch_count_narrow (b, heading_width_limit (&o->group.heading));
+      if (batch_count_narrow (b, b->format.fields + 1) == b->count)
+        return b->count;
+    }
   for (size_t i = 0; i < b->count; i++)
     {
       if (!b->rows[i].len)

@@ -102,17 +102,10 @@ parse_columns (struct batch *b, size_t first)
   return b->count;
 }
 
-INLINE bool
-has_columns (struct batch const *b, size_t i)
-{
-  struct span rest = batch_rest (b, i);
-  return span_find (rest, b->format.separator) < span_end (rest);
-}
-
 static size_t
 parse (struct batch *b)
 {
-  if (has_columns (b, 0))
+  if (batch_has_columns (b, 0))
     return parse_columns (b, 0);
   for (size_t i = batch_read_numbers (b); i < b->count; i++)
     if (decimal_is_missing (b->numbers[i]))
@@ -122,7 +115,7 @@ parse (struct batch *b)
             b->missing++;
             continue;
           }
-        if (has_columns (b, i))
+        if (batch_has_columns (b, i))
           return parse_columns (b, i);
         if (!batch_parse_number (b, i, batch_rest (b, i), 0, &b->numbers[i]))
           return i;

@@ -6,7 +6,7 @@
 #ifndef KV_BATCH_H
 #define KV_BATCH_H
 
-#include "base/values.h"
+#include "group/repeats.h"
 #include "io/input.h"
 #include "io/row.h"
 #include "num/number.h"
@@ -30,6 +30,7 @@ struct batch
   struct number_reader *reader;
   struct arena *heap; /* For the states' blobs.  */
   struct value_store *store;
+  struct repeat_queue *queue;
   struct arena *scratch; /* Lasts from PARSE to ADD.  */
   struct buffer *work;   /* Lasts for one call.  */
   size_t missing;        /* The missing values met.  */
@@ -58,6 +59,14 @@ batch_rest (struct batch const *b, size_t i)
   return rest;
 }
 
+/* Has row I several fields after its key?  */
+INLINE bool
+batch_has_columns (struct batch const *b, size_t i)
+{
+  struct span rest = batch_rest (b, i);
+  return span_find (rest, b->format.separator) < span_end (rest);
+}
+
 /* Set NUMBERS for the rows that have just a short number after the key, and
    make it missing for the others.  Leave EXTRAS null.  Return a row before
    which there are no others.  */
@@ -73,6 +82,18 @@ batch_summarize (struct batch const *b, struct decimal const *numbers,
   return (b->few->count
               ? scan->summarize (numbers, b->states, b->count, range, b->few)
               : 0);
+}
+
+/* For ADD: add padded VALUE to the list of row I.  Its repeats may be dropped
+   if the reducer has DISTINCT_VALUES; or else be counted, as in repeats.h.  */
+INLINE void
+batch_add_value (struct batch const *b, size_t i, struct span value)
+{
+  if (repeat_queue_is_open (b->queue))
+    copy_padded (repeat_queue_extend (b->queue, b->states[i], value.len),
+                 value);
+  else
+    values_add (b->states[i], value, b->store);
 }
 
 /* The fields that follow the keys.  They last from PARSE to ADD.  */

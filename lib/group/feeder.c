@@ -21,8 +21,10 @@ feeder_new (struct layout const *layout, struct key_format format,
   f->layout = layout;
   f->scratch = (struct arena){ 0 };
   f->work = (struct buffer){ 0 };
+  f->queue = (struct repeat_queue){ 0 };
   f->batch = (struct batch){ .states = f->states,
                              .few = &f->few,
+                             .queue = &f->queue,
                              .context = layout->reducer->context,
                              .format = format,
                              .reader = numbers,
@@ -36,6 +38,7 @@ feeder_free (struct feeder *f)
 {
   arena_release (&f->scratch);
   buffer_release (&f->work);
+  arena_release (&f->queue.copies);
   buffer_release (&f->batch.cell_memory);
   free (f);
 }
@@ -140,7 +143,10 @@ feeder_fill (struct feeder *f, struct partitions *set, struct partition *p,
     {
       if (!found)
         intern (f, &p->table, hashes ? hashes + done : NULL, count - done);
+      f->queue.repeats
+          = p->table.front && !p->repeats.failed ? &p->repeats : NULL;
       done += feeder_add (f, p, count - done);
+      repeat_queue_flush (&f->queue);
       if (done < count)
         {
           /* This is the chance to spill within a huge row.  */

@@ -19,6 +19,7 @@ struct OWN_CACHE_LINES feeder
   struct span extras[ROW_BATCH];
   void *states[ROW_BATCH];
   struct few_states few;
+  struct repeat_queue queue;
 };
 
 /* Its BATCH.BLOCK is for the caller to set.  */

@@ -57,7 +57,7 @@ close_step (struct worker *w, void *context)
 {
   struct final_merge const *m = context;
   m->tables[w->step] = partition_close (
-      &m->set->at[w->step], !m->set->layout.reducer->selects_values);
+      m->set, &m->set->at[w->step], !m->set->layout.reducer->selects_values);
 }
 
 static void

@@ -39,6 +39,8 @@ lib_libkv_a_SOURCES += \
   lib/group/reducer.h \
   lib/group/reorder.c \
   lib/group/reorder.h \
+  lib/group/repeats.c \
+  lib/group/repeats.h \
   lib/group/router.c \
   lib/group/router.h \
   lib/group/run.c \
@@ -65,6 +67,8 @@ lib_libkv_a_SOURCES += \
   lib/group/tally.h \
   lib/group/top.c \
   lib/group/top.h \
+  lib/group/trial.c \
+  lib/group/trial.h \
   lib/group/value-stream.c \
   lib/group/value-stream.h \
   lib/group/window.c \

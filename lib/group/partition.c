@@ -12,6 +12,9 @@
 #include "minmax.h"
 #include "xalloc.h"
 
+/* Past this size, a table of repeated values is slower than their lists.  */
+#define REPEATS_MEMORY (12 * MiB)
+
 enum
 {
   FAN_IN_MAX = 512
@@ -33,6 +36,10 @@ partitions_init (struct partitions *set, size_t count, struct layout layout,
       pthread_mutex_init (&p->lock, NULL);
       table_init (&p->table, layout.size, &set->hasher);
       p->table.cheap = MIN (32 * MiB, limits.budget / 8) / count;
+      size_t const worth
+          = REPEATS_MEMORY / (layout.reducer->selects_values ? 3 : 1);
+      repeats_init (&p->repeats, &set->hasher,
+                    MIN (worth, limits.budget / 8 / limits.threads));
       p->mark_spacing = MARK_SPACING;
     }
 }
@@ -66,6 +73,7 @@ partitions_release (struct partitions *set)
   for (struct partition *p = set->at; p < set->at + set->count; p++)
     {
       table_release (&p->table);
+      table_release (&p->repeats.table);
       arena_release (&p->heap);
       value_store_release (&p->store);
       free (p->runs);
@@ -92,7 +100,7 @@ partition_footprint (struct partition const *p)
   /* Sorting takes a little more, for its samples, offsets and items.  */
   size_t const table = table_size (&p->table);
   return table + table / 16 + arena_used (&p->heap)
-         + value_store_footprint (&p->store);
+         + value_store_footprint (&p->store) + repeats_footprint (&p->repeats);
 }
 
 void
@@ -104,8 +112,10 @@ partition_add_run (struct partition *p, struct run run)
 }
 
 struct weighed_table
-partition_close (struct partition *p, bool seal)
+partition_close (struct partitions const *set, struct partition *p, bool seal)
 {
+  repeats_empty (&p->repeats, !set->layout.reducer->distinct_values,
+                 &p->store);
   size_t const bytes = arena_used (&p->table.entries) + arena_used (&p->heap)
                        + arena_used (&p->store.arena);
   table_close (&p->table);
@@ -118,7 +128,7 @@ void
 partition_drain (struct partitions const *set, struct partition *p,
                  struct key_format format, struct sink *sink)
 {
-  struct weighed_table const table = partition_close (p, true);
+  struct weighed_table const table = partition_close (set, p, true);
   struct ranges *ranges
       = ranges_new (&table, 1, set->layout.reducer->keeps_repeats, 1);
   struct buffer items = { 0 };

@@ -27,6 +27,7 @@ struct OWN_CACHE_LINES partition
   struct table table;
   struct arena heap;
   struct value_store store;
+  struct repeats repeats;
   struct run *runs; /* Oldest first.  */
   size_t run_count, run_room;
   size_t mark_spacing;
@@ -74,7 +75,8 @@ size_t partition_footprint (struct partition const *);
 
 /* Ready its entries for sorting, and if SEAL sort their long lists.  No more
    may be added.  */
-struct weighed_table partition_close (struct partition *, bool seal);
+struct weighed_table partition_close (struct partitions const *,
+                                      struct partition *, bool seal);
 
 /* Send its entries to SINK in order, and drop them.  */
 void partition_drain (struct partitions const *, struct partition *,

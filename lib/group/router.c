@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 
+#include "group/trial.h"
 #include "minmax.h"
 #include "xalloc.h"
 
@@ -14,13 +15,9 @@
    Every copy of a key must be merged in the end.  */
 #define FRONT_MEMORY (32 * MiB)
 
-/* A front table may be this large whether or not it finds its keys.  */
-#define FRONT_FREE (2 * MiB)
-
 enum
 {
-  TRIAL_ROWS = 16 * 1024, /* A front table is judged by so many rows.  */
-  REST_BATCHES = 64       /* If it finds few, it is left out of so many.  */
+  REST_BATCHES = 64 /* A front table that finds few is left out of so many. */
 };
 
 struct queue
@@ -40,7 +37,7 @@ struct router
   struct partition *front;
   size_t front_limit;
   bool frozen;
-  size_t trial_rows, trial_keys; /* Rows since it had so many keys.  */
+  struct trial trial;
   int resting;
 
   struct partition *shared;
@@ -206,35 +203,6 @@ pass_on (struct router *r, struct row *rows, uint64_t const *hashes,
   enqueue (r, rows, hashes ? hashes : own, count);
 }
 
-/* Has the front table grown too large for the keys that it finds?  Among keys
-   that are equally common, the share found is the share held, which tells how
-   large a table of them all would be.  */
-static bool
-should_freeze (struct router *r, size_t rows)
-{
-  struct table const *t = &r->front->table;
-  size_t size = table_size (t);
-  if (!t->unsorted || size < MIN (FRONT_FREE, r->front_limit)
-      || t->count < r->trial_keys)
-    {
-      r->trial_rows = 0;
-      r->trial_keys = t->count;
-    }
-  else if (r->front_limit <= size)
-    return true;
-  else if (TRIAL_ROWS <= r->trial_rows)
-    {
-      size_t found
-          = r->trial_rows - MIN (r->trial_rows, t->count - r->trial_keys);
-      if (found * r->front_limit < size * r->trial_rows)
-        return true;
-      r->trial_rows = 0;
-      r->trial_keys = t->count;
-    }
-  r->trial_rows += rows;
-  return false;
-}
-
 /* Add those of ROWS that the front table has, and queue the others.  The
    partition is entered, and is left.  */
 static void
@@ -279,7 +247,9 @@ router_add (struct router *r, struct rows *rows, bool only_keys)
   /* Any thread may have spilled the front table since it was last entered.  */
   partition_enter (r->front);
   r->frozen = r->front->table.unsorted
-              && (r->frozen || should_freeze (r, rows->count));
+              && (r->frozen
+                  || trial_fails (&r->trial, &r->front->table, rows->count,
+                                  r->front_limit));
   if (r->frozen)
     sift (r, rows, only_keys);
   else

@@ -33,7 +33,7 @@ value_lists_take (struct value_lists *v, int number, bool texts,
       uint64_t weight = take_weight (&next, texts);
       if (!times)
         blob_assign (value, next, v->result->scratch);
-      else if (!span_equal (next, blob_span (*value)))
+      else if (!span_same (next, blob_span (*value), 16))
         break;
       count_add (&times, weight);
     }
@@ -81,6 +81,33 @@ stats_can_select (struct stat_list const *list)
   return list->list_count == 1 && 0 < percentiles && percentiles <= 4;
 }
 
+/* Give each of the numbers ITEMS as many items as it has weight, if that makes
+   COUNT of them, and not many more than there are.  Return whether it did.  */
+static bool
+spread_weights (struct buffer *items, uint64_t count)
+{
+  size_t const len = items->len;
+  size_t const listed = len / sizeof (struct item);
+  if (count <= listed || listed + listed / 4 < count)
+    return count == listed;
+  struct item *next
+      = (void *)buffer_reserve (items, (count - listed) * sizeof *next);
+  struct item const *const all = (void *)items->data;
+  for (size_t i = 0; i < listed; i++)
+    if (digest_is_partial (all[i].digest))
+      {
+        struct span code = span_of_text (all[i].text);
+        for (uint64_t n = take_weight (&code, false); 1 < n; n--)
+          {
+            if (next == all + count)
+              return false;
+            *next++ = all[i];
+          }
+      }
+  items->len = next == all + count ? count * sizeof *next : len;
+  return next == all + count;
+}
+
 /* Find the N percentiles SOUGHT among the COUNT values of the only list, if
    that can be done without sorting them.  Return whether it could.  */
 static bool
@@ -88,8 +115,7 @@ select_percentiles (struct value_lists const *v, struct sought const *sought,
                     size_t n, uint64_t count)
 {
   struct buffer *loose = v->opened ? NULL : result_loose_values (v->result);
-  if (!loose || !stats_can_select (v->list)
-      || loose->len / sizeof (struct item) != count)
+  if (!loose || !stats_can_select (v->list) || !spread_weights (loose, count))
     return false;
   struct item *spare = (void *)buffer_reserve (loose, loose->len);
   struct item *items = (void *)loose->data;

@@ -19,7 +19,8 @@ parse_simply (struct stat_list const *list, struct batch *b)
   return list->measure_count == 1 && m->field == b->format.fields
          && m->keeps & KEEP_NUMBERS
          && !(m->keeps & (KEEP_TEXTS | KEEP_FIRST | KEEP_LAST))
-         && !b->format.short_keys && batch_read_numbers (b) == b->count;
+         && !b->format.short_keys && !batch_has_columns (b, 0)
+         && batch_read_numbers (b) == b->count;
 }
 
 static void
@@ -169,8 +170,11 @@ add_sorted (struct stat_list const *list, int number, struct batch const *b,
         {
           char code[sizeof word];
           store_sortable (code, word);
-          char *value
-              = values_extend (in.states[i], tag + CODE_SHORT, in.store);
+          char *value = (repeat_queue_is_open (in.queue)
+                             ? repeat_queue_extend (in.queue, in.states[i],
+                                                    tag + CODE_SHORT)
+                             : values_extend (in.states[i], tag + CODE_SHORT,
+                                              in.store));
           *value = (char)number;
           memcpy (value + tag, code, CODE_SHORT);
         }
@@ -190,9 +194,16 @@ add_texts (struct stat_list const *list, int number, struct batch const *b,
   for (size_t i = 0; i < b->count; i++)
     if (likely (!decimal_is_missing (numbers[i])))
       {
-        stat_value_start (list, number, b->work);
-        buffer_put_field (b->work, cell_text (cells[i]), '\n');
-        values_add (b->states[i], buffer_since (b->work, 0), b->store);
+        struct span value = cell_text (cells[i]);
+        if (list->list_count == 1 && *span_end (value) == '\n')
+          value.len++;
+        else
+          {
+            stat_value_start (list, number, b->work);
+            buffer_put_field (b->work, value, '\n');
+            value = buffer_since (b->work, 0);
+          }
+        batch_add_value (b, i, value);
       }
 }
 
@@ -285,7 +296,7 @@ void
 stats_add (struct stat_list const *list, struct batch *b)
 {
   struct stat_columns const *c = b->parsed;
-  if (list->list_count)
+  if (list->list_count && !b->queue->repeats)
     values_prefetch (b->states, b->count);
   for (size_t i = 0; list->counts_rows && i < b->count; i++)
     *(uint64_t *)state_part (b->states[i], list->rows)
