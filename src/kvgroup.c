@@ -11,10 +11,6 @@ enum
 {
   PARTIAL = CLI_LONG_ONLY,
 
-  /* Values sort by their bytes, so those that are to stay in order of arrival
-     start with this much of batch_order.  */
-  ORDER_SIZE = 7,
-
   /* Let the engine spill after so many values of one line.  */
   VALUES_AT_ONCE = 4096
 };
@@ -146,7 +142,8 @@ print_distinct_count (struct result *r)
   tally_reducer.print (&counted);
 }
 
-/* Otherwise all the fields of a row make one value.  */
+/* Otherwise all the fields of a row make one value.  Values sort by their
+   bytes, so each starts with its place in the input.  */
 
 static size_t
 add_arrivals (struct batch *b)

@@ -23,8 +23,7 @@
 enum
 {
   TOP = CLI_LONG_ONLY,
-  PRINT_KEYS,
-  ORDER_SIZE = 7 /* Under -s, so much of the line's place follows its keys.  */
+  PRINT_KEYS
 };
 
 static struct cli_tool const tool = {
@@ -204,11 +203,7 @@ add_line (struct sorting const *s, struct coder *c,
   if (s->top && !top_may_keep (s->top, w->id, buffer_since (string, 0)))
     return;
   if (s->stable)
-    {
-      store_sortable (buffer_reserve (string, ORDER_SIZE),
-                      batch_order (&c->batch, i) << 8);
-      string->len += ORDER_SIZE;
-    }
+    batch_put_order (&c->batch, i, string);
   if (line_is_coded (s))
     code_put_text (string, line, true);
   else

@@ -13,10 +13,6 @@
 #include "minmax.h"
 #include "xalloc.h"
 
-/* A record is kept as so much of its place in the input, then each number that
-   a window reads, then what follows its key.  */
-#define ORDER_SIZE 7
-
 static struct cli_tool const tool = {
   .summary
   = "Print each record with values that depend on its key's other records.",
@@ -111,6 +107,8 @@ parse (struct batch *b)
   return good;
 }
 
+/* A record is kept as its place in the input, then each number that
+   a window reads, then what follows its key.  */
 static size_t
 add (struct batch *b)
 {
@@ -121,9 +119,7 @@ add (struct batch *b)
   for (size_t i = 0; i < b->count; i++)
     {
       stat_value_start (&o->list, o->list.list_count - 1, value);
-      store_sortable (buffer_reserve (value, ORDER_SIZE), batch_order (b, i)
-                                                              << 8);
-      value->len += ORDER_SIZE;
+      batch_put_order (b, i, value);
       for (struct column const *c = o->columns;
            c < o->columns + o->column_count; c++)
         if (reads_number (c))

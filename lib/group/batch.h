@@ -47,6 +47,16 @@ batch_order (struct batch const *b, size_t i)
                        : (size_t)(b->rows[i].line - b->block->text.ptr));
 }
 
+#define ORDER_SIZE 7
+
+/* Append that number to OUT, in so many bytes that sort as it does.  */
+INLINE void
+batch_put_order (struct batch const *b, size_t i, struct buffer *out)
+{
+  store_sortable (buffer_reserve (out, ORDER_SIZE), batch_order (b, i) << 8);
+  out->len += ORDER_SIZE;
+}
+
 /* What follows the key of row I.  */
 INLINE struct span
 batch_rest (struct batch const *b, size_t i)

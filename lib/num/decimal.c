@@ -32,6 +32,12 @@ INLINE bool
 rescale (int128 *digits, struct decimal d, int places)
 {
   size_t shift = places - decimal_places (d);
+  if (likely (decimal_is_word (d) && shift <= 14))
+    {
+      *digits = (int128)(int64_t)decimal_digits (d)
+                * (int64_t)decimal_powers[shift];
+      return true;
+    }
   return !decimal_is_big (d) && shift < countof (decimal_powers) - 1
          && !ckd_mul (digits, decimal_digits (d),
                       (int64_t)decimal_powers[shift])
@@ -51,6 +57,10 @@ decimal_add_unlike (struct decimal *sum, struct decimal x, struct arena *arena)
   int places = most_places (*sum, x);
   int128 a;
   int128 b;
+  if (likely (decimal_places (*sum) == places && 0 < decimal_tag (*sum)
+              && rescale (&b, x, places))
+      && decimal_add_alike (sum, decimal_make (b, places)))
+    return;
   if (decimal_is_missing (*sum))
     decimal_assign (sum, x, arena);
   else if (rescale (&a, *sum, places) && rescale (&b, x, places)

@@ -49,7 +49,10 @@ summary_add_unlike (struct summary *s, struct decimal x, struct arena *arena)
   if (decimal_is_missing (x))
     return;
   x = decimal_widen (x, decimal_places (s->sum));
-  summary_merge (s, &(struct summary){ 1, x, x, x }, arena);
+  if (summary_add_quickly (s, x))
+    s->count++;
+  else
+    summary_merge (s, &(struct summary){ 1, x, x, x }, arena);
 }
 
 /* A * X + B * Y.  */
