@@ -56,6 +56,7 @@ struct options
   struct stat_list list;
   struct column *columns;
   size_t column_count;
+  bool leads; /* Some column looks at the next record.  */
 
   size_t sampled_width; /* Binding, if there is a header or -a.  */
   _Atomic size_t width;
@@ -150,7 +151,7 @@ struct record
   struct span numbers, rest;
 };
 
-static struct record
+INLINE struct record
 record_of (struct options const *o, struct span value, struct arena *arena)
 {
   struct record r;
@@ -184,6 +185,7 @@ struct key_printer
   struct figure const *figures;
   struct window *windows;
   struct window_output output;
+  size_t lacking; /* The fields of a full record, less those of the key.  */
 };
 
 /* Print RECORD, which is the NUMBERth, and is followed by NEXT unless null. */
@@ -194,12 +196,9 @@ print_record (struct key_printer const *k, uint64_t number,
   struct result *r = k->result;
   struct options const *o = r->context;
   char const separator = r->format.separator;
-  size_t const start = r->out->len;
   buffer_put (r->out, r->key);
   buffer_put (r->out, record.rest);
-  fields_pad (r->out,
-              o->width
-                  - fields_count (buffer_since (r->out, start), separator),
+  fields_pad (r->out, k->lacking - (fields_count (record.rest, separator) - 1),
               separator);
   for (size_t i = 0; i < o->column_count; i++)
     {
@@ -221,7 +220,7 @@ print_record (struct key_printer const *k, uint64_t number,
       else if (c->item.function != WINDOW_ROW)
         row.field = field_at (r, record.rest, c->item.field);
       buffer_put_byte (r->out, separator);
-      window_step (&c->item, &k->windows[i], row, &k->output);
+      window_step (&c->item, &k->windows[i], &row, &k->output);
     }
   buffer_put_byte (r->out, '\n');
 }
@@ -254,20 +253,28 @@ print (struct result *r)
           spelled_figures (&values, &p->record),
           memset (arena_alloc (r->scratch, size), 0, size),
           { r->out, o->list.places, o->group.numbers.decimal_mark, r->scratch,
-            &p->row_memory } };
+            &p->row_memory },
+          o->width - fields_count (r->key, r->format.separator) };
 
   int const list = o->list.list_count - 1;
-  struct span next = value_lists_peek (&values, list);
-  for (uint64_t number = 1; next.ptr; number++)
+  struct span value;
+  for (uint64_t number = 1; (value = value_lists_peek (&values, list)).ptr;
+       number++)
     {
-      p->record.len = 0;
-      buffer_put (&p->record, next);
-      value_lists_advance (&values);
-      next = value_lists_peek (&values, list);
-      print_record (
-          &k, number,
-          record_of (o, buffer_since (&p->record, 0), &p->row_memory), next);
+      /* A value lasts only until the next is taken.  */
+      struct span next = { 0 };
+      if (o->leads)
+        {
+          p->record.len = 0;
+          buffer_put (&p->record, value);
+          value = buffer_since (&p->record, 0);
+          value_lists_advance (&values);
+          next = value_lists_peek (&values, list);
+        }
+      print_record (&k, number, record_of (o, value, &p->row_memory), next);
       arena_reset (&p->row_memory);
+      if (!o->leads)
+        value_lists_advance (&values);
     }
 }
 
@@ -293,6 +300,7 @@ bind_columns (struct options *o)
         c->item.field = c->item.operand.ptr
                             ? heading_field (h, c->item.operand)
                             : first_value;
+        o->leads |= c->item.function == WINDOW_LEAD;
         if (reads_number (c))
           stat_list_want_numbers (&o->list, c->item.field);
       }

@@ -83,17 +83,17 @@ struct slot
 };
 
 static void
-step_moving (size_t size, struct window *w, struct window_row row,
+step_moving (size_t size, struct window *w, struct window_row const *row,
              struct window_output const *o)
 {
-  if (row.index <= size)
+  if (row->index <= size)
     {
       struct slot *ring
-          = blob_resize (&w->recent, row.index * sizeof *ring, o->key_memory);
-      ring[row.index - 1] = (struct slot){ 0 };
+          = blob_resize (&w->recent, row->index * sizeof *ring, o->key_memory);
+      ring[row->index - 1] = (struct slot){ 0 };
     }
   struct slot *oldest
-      = (struct slot *)(void *)w->recent->data + (row.index - 1) % size;
+      = (struct slot *)(void *)w->recent->data + (row->index - 1) % size;
   if (!decimal_is_missing (oldest->value))
     {
       decimal_add (
@@ -102,12 +102,12 @@ step_moving (size_t size, struct window *w, struct window_row row,
           o->key_memory);
       w->count--;
     }
-  decimal_add (&w->sum, row.number, o->key_memory);
-  w->count += !decimal_is_missing (row.number);
-  oldest->value = row.number;
-  if (decimal_is_big (row.number))
+  decimal_add (&w->sum, row->number, o->key_memory);
+  w->count += !decimal_is_missing (row->number);
+  oldest->value = row->number;
+  if (decimal_is_big (row->number))
     {
-      decimal_assign (&oldest->big, row.number, o->key_memory);
+      decimal_assign (&oldest->big, row->number, o->key_memory);
       oldest->value = oldest->big;
     }
   if (w->count)
@@ -119,35 +119,35 @@ step_moving (size_t size, struct window *w, struct window_row row,
 
 void
 window_step (struct window_item const *item, struct window *w,
-             struct window_row row, struct window_output const *o)
+             struct window_row const *row, struct window_output const *o)
 {
   switch (item->function)
     {
     case WINDOW_ROW:
-      print_count (o->out, row.index);
+      print_count (o->out, row->index);
       break;
     case WINDOW_RANK:
-      if (!w->rank || !same_value (row.field, blob_span (w->text), o))
+      if (!w->rank || !same_value (row->field, blob_span (w->text), o))
         {
-          w->rank = row.index;
-          blob_assign (&w->text, row.field, o->key_memory);
+          w->rank = row->index;
+          blob_assign (&w->text, row->field, o->key_memory);
         }
       print_count (o->out, w->rank);
       break;
     case WINDOW_LAG:
       buffer_put (o->out, blob_span (w->text));
-      blob_assign (&w->text, row.field, o->key_memory);
+      blob_assign (&w->text, row->field, o->key_memory);
       break;
     case WINDOW_LEAD:
-      buffer_put (o->out, row.next);
+      buffer_put (o->out, row->next);
       break;
     case WINDOW_FILL:
-      if (!number_is_missing (row.field))
-        blob_assign (&w->text, row.field, o->key_memory);
+      if (!number_is_missing (row->field))
+        blob_assign (&w->text, row->field, o->key_memory);
       buffer_put (o->out, blob_span (w->text));
       break;
     case WINDOW_CUMSUM:
-      decimal_add (&w->sum, row.number, o->key_memory);
+      decimal_add (&w->sum, row->number, o->key_memory);
       decimal_print (o->out, w->sum, 0);
       break;
     case WINDOW_MOVING:

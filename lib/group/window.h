@@ -75,7 +75,7 @@ struct window_output
 
 /* Append ITEM's value for ROW.  */
 void window_step (struct window_item const *item, struct window *,
-                  struct window_row row, struct window_output const *);
+                  struct window_row const *row, struct window_output const *);
 
 /* Keep a number beside its record, as it was read, and take it back off the
    front of *BYTES.  */
