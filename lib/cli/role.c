@@ -26,6 +26,7 @@ struct role_fact const role_facts[] = {
   { "names-files", offsetof (struct role, names_files), true },
   { "even", offsetof (struct role, even), true },
   { "pads", offsetof (struct role, pads), true },
+  { "short-keys", offsetof (struct role, key.short_keys), true },
   { "partial", offsetof (struct role, partial) },
   { "merge", offsetof (struct role, merge) },
   { "merger", offsetof (struct role, merger) },

@@ -106,8 +106,10 @@ plan_grouping (struct draft *d, struct rest r)
   struct key_format key = role->key;
   bool partial = role->partial && !role->adjacent;
   bool ordered = output_needs_order (r);
+
+  /* kvsort would order a short key by the TABs that it is padded with.  */
   bool can_merge = key.fields != KEY_WHOLE_LINE && key.separator == '\t'
-                   && !role->unsorted;
+                   && !(key.short_keys && 1 < key.fields) && !role->unsorted;
   bool spread = role->kind == ROLE_KEYED && key.fields && !role->adjacent
                 && (!ordered || can_merge) && 1 < r.reducers;
   bool pad = role->pads && !d->header;

@@ -132,6 +132,11 @@ def empty_input_still_has_a_result(box: Sandbox) -> None:
     require_pipes_result(box, "kvsplit in | wc -l", split=SPLIT)
 
 
+def short_keys_keep_their_order(box: Sandbox) -> None:
+    box.write("in", b"".join(b"%d\n%d\1\tb\n%d\tc\n" % (n, n, n) for n in range(9)))
+    require_pipes_result(box, "kvstat -k2 -o rows in", split=SPLIT, printing=True)
+
+
 def the_explained_script_runs_by_hand(box: Sandbox) -> None:
     write_sales(box)
     pipeline = "kvsplit -f user,price sales/* | kvjoin <(grep -a u1 users) | kvgroup -s"
@@ -153,6 +158,7 @@ def tasks_read_mounted_files_themselves(box: Sandbox) -> None:
 
 
 if not ON_HDFS:
+    sandboxed(short_keys_keep_their_order)
     sandboxed(odd_text_stays_text)
     sandboxed(empty_input_still_has_a_result)
 if ENGINE and not ON_HDFS:
