@@ -412,20 +412,50 @@ purchases (long row, long rows)
   printf ("%s\"}", chance (0.1) ? " \\\"caf\\u00e9\\\"" : "");
 }
 
+/* Orders as Python's csv module writes them: with CRLF, quotes only where
+   they are needed, and floats in their shortest form.  */
+static void export(long row, long rows)
+{
+  static char const *const states[] = { "paid", "open", "void" };
+  if (!row)
+    printf ("id,time,user,city,qty,price,score,note,state\r\n");
+  printf ("%ld,2025-%02ld-%02ld %02ld:%02ld:%02ld,", row, 1 + row * 12 / rows,
+          1 + below (28), below (24), below (60), below (60));
+  put_account (skewed (30000));
+  putchar (',');
+  put_term (below (300));
+  printf (",%ld,%.10g,%.16g,", 1 + below (9),
+          (double)long_tailed (2000, 0.5) / 100, 100 * uniform ());
+  bool const quoted = chance (0.2);
+  printf ("%s", quoted ? "\"" : "");
+  put_terms (below (7), " ");
+  printf ("%s", !quoted ? "" : chance (0.5) ? ", ok\"" : " \"\"sic\"\"\"");
+  printf (",%s\r", PICK (states));
+}
+
 /* Each shape prints row ROW of ROWS, without its line end.  */
 static struct
 {
   char const *name;
   void (*put_row) (long row, long rows);
 } const shapes[] = {
-  { "amounts", amounts },   { "citations", citations },
-  { "columns", columns },   { "decimals", decimals },
-  { "distinct", distinct }, { "events", events },
-  { "groupby", groupby },   { "hot", hot },
-  { "log", access_log },    { "multiline", multiline },
-  { "patents", patents },   { "purchases", purchases },
-  { "quoted", quoted },     { "sales", sales },
-  { "tags", tags },         { "urls", urls },
+  { "amounts", amounts },
+  { "citations", citations },
+  { "columns", columns },
+  { "decimals", decimals },
+  { "distinct", distinct },
+  { "events", events },
+  { "export", export },
+  { "groupby", groupby },
+  { "hot", hot },
+  { "log", access_log },
+  { "multiline", multiline },
+  { "patents", patents },
+  { "purchases", purchases },
+  { "quoted", quoted },
+  { "sales", sales },
+  { "tags", tags },
+  { "urls", urls },
   { "weather", weather },
 };
 

@@ -73,6 +73,7 @@ RECIPES = {
     "patents.csv.gz": derived("patents.csv", "gzip"),
     "groupby.csv": generated("groupby", 5_000_000),
     "purchases.jsonl": generated("purchases", 1_100_000),
+    "export.csv": generated("export", 2_200_000),
     "access.log": generated("log", 1_700_000),
     **{f"{name}.csv": tpch(name) for name in "lineitem orders part customer".split()},
     "stations.tsv": derived(
@@ -154,7 +155,8 @@ def follow(recipe: Recipe, output: Path) -> None:
 def make(name: str) -> Path:
     """Return the path of input NAME, making the file if it is missing."""
     path = INPUTS / name
-    if not path.exists():
+    # The generator may have gained shapes since it was built.
+    if not path.exists() or name == "generate":
         print(f"bench: making {path}", file=sys.stderr)
         INPUTS.mkdir(parents=True, exist_ok=True)
         unfinished = path.with_suffix(".part")

@@ -1,6 +1,7 @@
 """The table of jobs, in the order in which they run."""
 
 from jobs import (
+    exports,
     expressions,
     groupby,
     headline,
@@ -17,6 +18,7 @@ ALL = [
     *headline.JOBS,
     *tpch.JOBS,
     *groupby.JOBS,
+    *exports.JOBS,
     *expressions.JOBS,
     *small.JOBS,
     *(variant for job in _WIDE for variant in (job, job.from_pipe())),

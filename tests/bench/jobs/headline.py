@@ -89,16 +89,23 @@ JSON_SUMS = (
     ),
 )
 
-# The peers may take a log for CSV with blanks between, which this one allows.
-TOP_TEN = "count(*) n FROM t GROUP BY p ORDER BY n DESC, p LIMIT 10"
-TOP_PATHS = (
-    clickhouse(LINES, f"SELECT splitByChar(' ', c1, 7)[7] p, {TOP_TEN}"),
-    *engines(
-        Table("text " * 10, " ", quote='"'),
-        f"SELECT split_part(c6, ' ', 2) p, {TOP_TEN}",
-        ".group_by(p=c.c6.str.split(' ').list.get(1)).len()"
-        ".sort('len', 'p', descending=[True, False]).head(10)",
-    )[1:],
+
+def hits(order: str, chain: str) -> tuple[Rival, ...]:
+    """The peers may take a log for CSV with blanks between, which this one allows."""
+    rest = f"count(*) n FROM t GROUP BY p ORDER BY {order}"
+    return (
+        clickhouse(LINES, f"SELECT splitByChar(' ', c1, 7)[7] p, {rest}"),
+        *engines(
+            Table("text " * 10, " ", quote='"'),
+            f"SELECT split_part(c6, ' ', 2) p, {rest}",
+            f".group_by(p=c.c6.str.split(' ').list.get(1)).len(){chain}",
+        )[1:],
+    )
+
+
+HITS = "kvsplit --log -f path,=1 $IN | kvsum"
+TOP_PATHS = hits(
+    "n DESC, p LIMIT 10", ".sort('len', 'p', descending=[True, False]).head(10)"
 )
 
 BY_AMOUNT = engines(PAIRS, "SELECT * FROM t ORDER BY c2, c1", ".sort('c2', 'c1')")
@@ -158,9 +165,10 @@ JOBS = [
     row("json", "sum from JSON Lines", 3,
         on("purchases.jsonl", "kvsplit -f user.country,purchase.total $IN | kvsum",
            *JSON_SUMS)),
+    row("log-hits", "hits for each path of a log", 3,
+        on("access.log", HITS, *hits("p", ".sort('p')"))),
     row("log", "top paths of a log", 3,
-        on("access.log", "kvsplit --log -f path,=1 $IN | kvsum | kvsort -k2nr --top 10",
-           *TOP_PATHS)),
+        on("access.log", f"{HITS} | kvsort -k2nr --top 10", *TOP_PATHS)),
     row("tpch-1", "TPC-H 1", 2.5, tpch.FIRST),
     row("tpch-6", "TPC-H 6", 3, tpch.SIXTH),
     row("sort", "sort 10 M decimals", 4,
