@@ -7,6 +7,7 @@
 
 #include "num/digits.h"
 #include "num/rounded.h"
+#include "num/stats.h"
 #include "scan/numbers.h"
 #include "c-strcase.h"
 #include "xalloc.h"
@@ -280,6 +281,14 @@ int64_t *
 integers_of (struct machine *m, struct node const *node, struct selection rows)
 {
   int64_t *integers = column_new (m);
+  if (node->kind == &kind_constant && decimal_is_count (node->number)
+      && decimal_digits (node->number) <= INT32_MAX)
+    {
+      int64_t const constant = (int64_t)decimal_digits (node->number);
+      for (size_t i = 0; i < rows.count; i++)
+        integers[i] = constant;
+      return integers;
+    }
   struct decimal const *numbers = numbers_of (m, node, rows);
   for (size_t i = 0; i < rows.count; i++)
     {
