@@ -147,31 +147,33 @@ may_have_partial_rows (struct batch const *b)
   return found;
 }
 
-/* Is ROW one of --partial whose key has another width?  */
+/* Does B start a file, with a row of --partial whose key has another width?
+   If so, set its fault.  */
 static bool
-has_stray_tag (struct row row, struct key_format format)
+starts_with_stray_tag (struct batch *b)
 {
-  struct span rest = row_line (row);
-  for (size_t i = 0; rest.ptr; i++)
-    if (span_starts_with (fields_next (&rest, format.separator),
-                          span_of_string (PARTIAL_VERSION)))
-      return i != format.fields;
-  return false;
+  if (!b->block->first || b->rows->line != b->block->text.ptr)
+    return false;
+  struct span const line = row_line (*b->rows);
+  size_t field = 0;
+  for (struct span rest = line;
+       !span_starts_with (fields_next (&rest, b->format.separator),
+                          span_of_string (PARTIAL_VERSION));
+       field++)
+    if (!rest.ptr)
+      return false;
+  b->fault
+      = (struct fault){ "a row of --partial with a key of another width", line,
+                        "give the same -o and -k as when it was written" };
+  return field != b->format.fields;
 }
 
 static size_t
 find_stored (struct batch *b, struct stored **found)
 {
   struct options const *o = b->context;
-  if (!b->offsets && b->block->first && b->rows->line == b->block->text.ptr
-      && has_stray_tag (*b->rows, b->format))
-    {
-      b->fault
-          = (struct fault){ "a row of --partial with a key of another width",
-                            row_line (*b->rows),
-                            "give the same -o and -k as when it was written" };
-      return 0;
-    }
+  if (starts_with_stray_tag (b))
+    return 0;
   if (!may_have_partial_rows (b))
     {
       if (o->list.names_fields)

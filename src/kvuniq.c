@@ -201,7 +201,7 @@ print_record (struct result *r)
 }
 
 static void
-print_partial (struct result *r)
+print_with_count (struct result *r)
 {
   size_t start = r->out->len;
   print_record (r);
@@ -224,19 +224,15 @@ print (struct result *r)
       || (o->unique && *(uint64_t *)r->state != 1))
     return;
   size_t const start = r->out->len;
-  r->format.width = width_for (r);
-  if (o->count && !r->format.width)
+  if (!o->count)
     {
-      tally_reducer.print (r);
-      return;
+      print_record (r);
+      result_end_fields (r, start, '\n');
     }
-  print_record (r);
-  if (o->count)
-    {
-      result_end_fields (r, start, r->format.separator);
-      print_count (r->out, *(uint64_t *)r->state);
-    }
-  result_end_fields (r, start, '\n');
+  else if (width_for (r))
+    print_with_count (r);
+  else
+    tally_reducer.print (r);
 }
 
 static struct reducer
@@ -272,7 +268,7 @@ prepare (void *context, struct buffer *header)
     }
   reducer.context = o;
   reducer.bare_keys = true;
-  reducer.print = o->partial ? print_partial : print;
+  reducer.print = o->partial ? print_with_count : print;
   return reducer;
 }
 

@@ -46,7 +46,6 @@ struct OWN_CACHE_LINES field_rows
 
   struct bounds bounds;
   struct buffer listed; /* Spans.  */
-  bool listed_plain;    /* Those can all be printed as they stand.  */
   struct arena values;  /* Those that are not in the block as they stand.  */
 
   /* If EVEN has a COUNT, all rows are like it, each right after the last.  */
@@ -54,7 +53,8 @@ struct OWN_CACHE_LINES field_rows
   struct field_row at[FIELD_BATCH_ROWS];
 
   struct buffer folded, items;
-  char problem[128];
+  char problem[120];
+  bool listed_plain; /* All listed values can be printed as they stand.  */
 
   /* The formats' own.  */
   struct field_index index;

@@ -11,13 +11,13 @@
 
 struct OWN_CACHE_LINES feeder
 {
+  struct decimal numbers[ROW_BATCH];
+  struct span extras[ROW_BATCH];
+  void *states[ROW_BATCH];
   struct batch batch;
   struct layout const *layout;
   struct arena scratch;
   struct buffer work;
-  struct decimal OWN_CACHE_LINES numbers[ROW_BATCH];
-  struct span extras[ROW_BATCH];
-  void *states[ROW_BATCH];
   struct few_states few;
   struct repeat_queue queue;
 };

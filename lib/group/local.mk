@@ -17,6 +17,8 @@ lib_libkv_a_SOURCES += \
   lib/group/feeder.h \
   lib/group/finish.c \
   lib/group/finish.h \
+  lib/group/foreign.c \
+  lib/group/foreign.h \
   lib/group/group.c \
   lib/group/group.h \
   lib/group/heading.c \

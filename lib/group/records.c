@@ -5,13 +5,11 @@
 
 #include "group/records.h"
 
-#include "c-ctype.h"
 #include "c-strcase.h"
-#include "fields/framing.h"
 #include "fields/totals.h"
+#include "group/foreign.h"
 #include "io/separator.h"
 #include "num/number.h"
-#include "sys/task.h"
 #include "minmax.h"
 
 /* So many lines at the start of the input stand for the rest, or as many as
@@ -27,54 +25,6 @@ struct reading
   struct span rare_name; /* Finds later headers; empty if none are sought.  */
   struct total_watch totals;
 };
-
-/* Take the next line that is not blank off *TEXT; or return a null one.  */
-static struct span
-next_record (struct span *text, char separator)
-{
-  while (text->len)
-    {
-      struct span line = fields_next (text, '\n');
-      if (!line_is_blank (line, separator))
-        return line;
-    }
-  return (struct span){ 0 };
-}
-
-/* Is each line of SAMPLE all key, with the TAB that a shuffle then adds, and
-   does it end in a number?  */
-static bool
-are_bare_numbers (struct span sample)
-{
-  for (struct span line; (line = next_record (&sample, '\t')).ptr;)
-    {
-      char const *tab = span_find (line, '\t');
-      if (tab + 1 != span_end (line) || !c_isdigit (tab[-1]))
-        return false;
-    }
-  return true;
-}
-
-/* The separator that all of SAMPLE's lines hold in place of ours, or 0.  */
-static char
-foreign_separator (struct records const *records, struct span sample)
-{
-  char const separator = records->format.separator;
-  char const *suspects
-      = memchr (sample.ptr, separator, sample.len) ? NULL : records->suspects;
-  if (task_active () && records->reduces && are_bare_numbers (sample))
-    suspects = records->suspects ? records->suspects : ",;| ";
-  for (char const *s = suspects; s && *s; s++)
-    {
-      struct span rest = sample;
-      struct span line = fields_next (&rest, '\n');
-      while (line.ptr && memchr (line.ptr, *s, line.len))
-        line = next_record (&rest, separator);
-      if (!line.ptr && *s != separator)
-        return *s;
-    }
-  return 0;
-}
 
 static size_t
 widest (struct span sample, char separator)
@@ -242,60 +192,6 @@ frame (void *context, struct block *b)
   return whole;
 }
 
-/* Does LINE have a field that opens a quote and does not close it?  */
-static bool
-cuts_quotes (struct span line, char separator)
-{
-  while (line.ptr)
-    {
-      struct span field = span_trim (fields_next (&line, separator));
-      if (field.len && *field.ptr == '"' && fields_count (field, '"') % 2 == 0)
-        return true;
-    }
-  return false;
-}
-
-/* Is -t to cut fields as CSV has them?  */
-static bool
-is_like_csv (struct key_format format)
-{
-  return format.separator && strchr (",;|", format.separator);
-}
-
-/* Does TEXT start with a row of several lines, as kvsplit would read it?  */
-static bool
-starts_long_row (struct records const *records, struct span text)
-{
-  bool const csv = is_like_csv (records->format);
-  struct dialect const d
-      = { { &records->format.separator, 1 },
-          csv,
-          .loose_width = csv ? 0 : records->heading->names.width };
-  return csv_first_line (text, &d) < framing_first_row (text, &d);
-}
-
-/* The first line of TEXT whose quotes show that it is no record, or the end of
-   TEXT.  */
-static char const *
-find_cut_quotes (struct records const *records, struct span text)
-{
-  struct key_format const format = records->format;
-  bool const cuts = is_like_csv (format) && format.fields != KEY_WHOLE_LINE;
-  bool const table = 1 < records->heading->names.count;
-  for (char const *p;
-       (cuts || table) && (p = memchr (text.ptr, '"', text.len));)
-    {
-      struct span line = block_line_at (&(struct block){ text }, p);
-      if (cuts_quotes (line, format.separator)
-          && (cuts
-              || starts_long_row (records,
-                                  span_between (line.ptr, span_end (text)))))
-        return line.ptr;
-      text = span_between (span_end (line) + 1, span_end (text));
-    }
-  return span_end (text);
-}
-
 /* Does LINE hold the header's names, in any order, and nothing else?  */
 static bool
 is_header (struct records const *records, struct span line)
@@ -352,30 +248,21 @@ static void
 consume (void *context, struct block const *block)
 {
   struct reading const *r = context;
-  struct key_format const format = r->records->format;
   struct block b = *block;
   char const *const end = span_end (b.text);
   char const *repeat = find_header (r, b.text);
   for (;;)
     {
-      char const *stop
-          = find_cut_quotes (r->records, span_between (b.text.ptr, repeat));
+      char const *stop = foreign_find_quotes (
+          r->records, span_between (b.text.ptr, repeat));
       pass_on (r->records, &b, stop);
       if (stop == end)
         break;
       struct span line = block_line_at (&b, stop);
       if (stop == repeat)
         check_later_header (r->records, &b, line);
-      else if (!is_like_csv (format) || format.fields == KEY_WHOLE_LINE)
-        block_fail (
-            &b, stop,
-            (struct fault){ "a cell in quotes goes on in the next line", line,
-                            "kvsplit -N makes one record of such a row" });
       else
-        block_reject (&b, stop,
-                      (struct fault){ "-t would cut a field in quotes", line,
-                                      "is this CSV? leave out -t, and use"
-                                      " kvsplit -d first" });
+        foreign_reject (r->records, &b, line);
       b.text = span_after (b.text, line.len + 1);
       b.position += line.len + 1;
       b.line++;

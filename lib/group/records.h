@@ -31,8 +31,7 @@ struct records
   void (*consume) (void *context, struct block const *);
   void *context;
 
-  /* Whether the same goes, in a job, for lines whose only TAB is their last
-     byte, as a mapper has printed none.  */
+  /* Whether a shuffle may have put a TAB after lines that had none.  */
   bool reduces;
 };
 

@@ -151,6 +151,19 @@ line_is_blank (struct span line, char separator)
   return true;
 }
 
+/* Take the next line that is not blank off *TEXT; or return a null one.  */
+INLINE struct span
+next_record (struct span *text, char separator)
+{
+  while (text->len)
+    {
+      struct span line = fields_next (text, '\n');
+      if (!line_is_blank (line, separator))
+        return line;
+    }
+  return (struct span){ 0 };
+}
+
 /* Say what is wrong with LINE, which has nothing after its key.  */
 struct fault key_fault (struct span line, struct key_format const *);
 
