@@ -57,10 +57,10 @@ Arithmetic on a missing value, and a division by zero, give an empty field.
 .BR "x in (a, b)" ", " "x not in (a, b)"
 Beside text in quotes, a value compares as bytes; otherwise, beside a number, as
 a number.
-Beside a date or a month in quotes, it compares as a date in any spelling, and
-must be one for
+Beside an ISO date or month in quotes, it compares as a date in any spelling.
+For
 .B <
-and the like.
+and the like it must be one, and the quoted date may have any spelling too.
 Two fields compare as numbers if both are, are ordered as dates if both are, and
 else compare as bytes.
 A day stands for its midnight, and offsets count only if both sides have one.

@@ -8,11 +8,13 @@ prints the count after the key, where
 and
 .BR kvmax (1)
 look for it.
-If all lines have as many fields, or there is a header, a line keeps its empty
-last ones before the count.
+If there is a header, or without \fB\-a\fR if all lines have as many fields, a
+line keeps its empty last ones before the count.
 .PP
 A row of \fB\-\-partial\fR is a key, or its first record, padded to the width
 of the key, and then its count.
+That has a plus sign if the line ends in an empty field, in a column that other
+lines fill.
 [EXAMPLES]
 Count repeats without sorting first:
 .PP

@@ -95,7 +95,7 @@ drop_counts_from_keys (void const *context, struct rows *rows)
 static bool
 lines_up (struct options const *o)
 {
-  return o->count && o->group.format.fields == KEY_WHOLE_LINE
+  return (o->count || o->partial) && o->group.format.fields == KEY_WHOLE_LINE
          && (!o->group.adjacent || o->group.heading.wanted);
 }
 
@@ -139,6 +139,8 @@ parse_counts (struct batch *b)
           = { b->rows[i].line, count.ptr - 1 - b->rows[i].line };
       if (lines_up (o) && !o->group.heading.wanted)
         census_add_line (&o->census, line, b->format.separator);
+      if (unlikely (*count.ptr == '+'))
+        o->census.filled = true;
     }
   return b->count;
 }
@@ -205,13 +207,19 @@ print_with_count (struct result *r)
 {
   size_t start = r->out->len;
   print_record (r);
-  size_t fields
+  size_t const own
       = fields_count (buffer_since (r->out, start), r->format.separator);
+  size_t fields = own;
   size_t const width
       = r->format.fields == KEY_WHOLE_LINE ? width_for (r) : r->format.fields;
   do
     buffer_put_byte (r->out, r->format.separator);
   while (fields++ < width);
+
+  /* Tell a reducer that gets only padded rows that their column is real.  */
+  struct options const *o = r->context;
+  if (o->partial && o->census.filled && own < census_width (&o->census, true))
+    buffer_put_byte (r->out, '+');
   print_count (r->out, *(uint64_t *)r->state);
   buffer_put_byte (r->out, '\n');
 }

@@ -120,7 +120,8 @@ frame (void *context, struct block *b)
       if (s->by_percent)
         buffer_put (&b->worker->out, header);
     }
-  else if (!span_equal (header, buffer_since (&s->heading, 0)))
+  else if (!sheet_same_header (header, buffer_since (&s->heading, 0),
+                               &s->dialect))
     block_fail (
         b, b->text.ptr,
         (struct fault){ "not the same as the first header",

@@ -118,6 +118,7 @@ group_parse (int argc, char **argv, struct cli_tool const *tool,
   if (kind == READS_NUMBERS)
     number_check_separator (o->format.separator);
   o->keep_order |= task_has_comparator ();
+  o->reduces = task_command_is (TASK_REDUCER, cli_command ()->typed);
 }
 
 void

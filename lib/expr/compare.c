@@ -239,7 +239,10 @@ prepare_dates (struct program *p, struct node *node)
     }
   for (size_t k = 1; k < node->count; k++)
     {
-      node_find_date (p, at[k]);
+      /* Text such as 10.1.2020 may as well be a version to look for.  */
+      if (!is_equality (node->outcomes)
+          || (4 < at[k]->text.len && at[k]->text.ptr[4] == '-'))
+        node_find_date (p, at[k]);
       if (at[k]->date && at[0]->type == TYPE_NUMBER)
         return (struct mistake){
           "this date is compared with a number; put it in days() or seconds()",

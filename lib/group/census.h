@@ -23,9 +23,8 @@ void census_add_rows (struct census *, struct row const *rows, size_t count,
                       char separator);
 
 /* The table's width, or 0 if no line ends in an empty field.  A last column
-   with nothing in it may be only the TAB that Hadoop adds, so it makes no
-   table unless more lines are to FOLLOW.
- */
+   that is not FILLED may be only the TAB that Hadoop adds, so it makes no
+   table unless more lines are to FOLLOW.  */
 size_t census_width (struct census const *, bool follow);
 
 #endif

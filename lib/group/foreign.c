@@ -6,7 +6,6 @@
 #include "group/foreign.h"
 
 #include "fields/framing.h"
-#include "sys/task.h"
 #include "c-ctype.h"
 
 /* Is each line of SAMPLE all key, with the TAB that a shuffle then adds, and
@@ -31,7 +30,7 @@ foreign_separator (struct records const *records, struct span sample)
       = memchr (sample.ptr, separator, sample.len) ? NULL : records->suspects;
   bool const keyed
       = records->format.fields && records->format.fields != KEY_WHOLE_LINE;
-  if (records->reduces && keyed && separator == '\t' && task_active ()
+  if (records->reduces && keyed && separator == '\t'
       && are_bare_numbers (sample))
     suspects = records->suspects ? records->suspects : ",;| ";
   for (char const *s = suspects; s && *s; s++)

@@ -180,7 +180,7 @@ group_run (struct group_options *o, group_preparer *prepare, void *context)
   group_limits (o);
   records_read (&(struct records){
       &o->input, &o->heading, o->format, o->suspects, o->width, .begin = begin,
-      .consume = consume, .context = &run, .reduces = true });
+      .consume = consume, .context = &run, .reduces = o->reduces });
   number_run_finish (&o->numbers);
   output_flush (&run.header);
   buffer_release (&run.header);

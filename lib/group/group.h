@@ -20,6 +20,7 @@ struct group_options
   struct number_run numbers;
   char const *suspects; /* As in struct records.  */
   size_t *width;        /* Likewise.  */
+  bool reduces;         /* Likewise.  */
   bool key_given, keep_order, adjacent;
   size_t budget;      /* 0 for the default.  */
   char const *folder; /* Likewise null.  */

@@ -7,6 +7,7 @@
 
 #include "fields/framing.h"
 #include "io/row.h"
+#include "c-ctype.h"
 
 struct dialect
 sheet_dialect (struct span text)
@@ -32,6 +33,29 @@ sheet_take_row (struct span *text, struct dialect const *dialect)
     row.len = framing_first_row (*text, dialect);
   *text = span_after (*text, row.len);
   return row;
+}
+
+/* Take the next byte that counts off the front of *HEADER, or return 0.  */
+static int
+take_letter (struct span *header)
+{
+  while (header->len && (*header->ptr == '"' || *header->ptr == ' '))
+    *header = span_after (*header, 1);
+  if (!header->len)
+    return 0;
+  *header = span_after (*header, 1);
+  return c_tolower (header->ptr[-1]);
+}
+
+bool
+sheet_same_header (struct span a, struct span b, struct dialect const *d)
+{
+  a = fields_trim ((struct span){ a.ptr, a.len - 1 }, *d->separator.ptr);
+  b = fields_trim ((struct span){ b.ptr, b.len - 1 }, *d->separator.ptr);
+  while (a.len || b.len)
+    if (take_letter (&a) != take_letter (&b))
+      return false;
+  return true;
 }
 
 size_t

@@ -20,6 +20,10 @@ struct span sheet_take_row (struct span *text, struct dialect const *dialect);
 void sheet_draw (struct dialect const *dialect, uint64_t seed, uint64_t limit,
                  struct block const *, pick_taker *take, void *context);
 
+/* Have the headers A and B the same names, whatever their quotes, blanks,
+   letter case and spare separators?  */
+bool sheet_same_header (struct span a, struct span b, struct dialect const *);
+
 /* The length of the first FIELDS of ROW, a whole one of CSV, less any empty
    ones at their end.  */
 size_t sheet_key_length (struct span row, size_t fields,

@@ -137,6 +137,12 @@ def short_keys_keep_their_order(box: Sandbox) -> None:
     require_pipes_result(box, "kvstat -k2 -o rows in", split=SPLIT, printing=True)
 
 
+def empty_last_fields_keep_their_columns(box: Sandbox) -> None:
+    box.write("in", b"Store 1\t5\nStore 2\t\nStore 3\t7\nStore 2\t\n")
+    for pipeline in "kvuniq -c in | kvstat -k0 -o sum:3", "kvsum -q in":
+        require_pipes_result(box, pipeline, split=SPLIT, printing=True)
+
+
 def the_explained_script_runs_by_hand(box: Sandbox) -> None:
     write_sales(box)
     pipeline = "kvsplit -f user,price sales/* | kvjoin <(grep -a u1 users) | kvgroup -s"
@@ -159,6 +165,7 @@ def tasks_read_mounted_files_themselves(box: Sandbox) -> None:
 
 if not ON_HDFS:
     sandboxed(short_keys_keep_their_order)
+    sandboxed(empty_last_fields_keep_their_columns)
     sandboxed(odd_text_stays_text)
     sandboxed(empty_input_still_has_a_result)
 if ENGINE and not ON_HDFS:
