@@ -8,6 +8,9 @@
 #include "fields/framing.h"
 #include "c-ctype.h"
 
+/* A quote that takes longer than this to close is an ordinary byte.  */
+#define LONG_ROW_MAX (32 * KiB)
+
 /* Is each line of SAMPLE all key, with the TAB that a shuffle then adds, and
    does it end in a number?  */
 static bool
@@ -70,32 +73,53 @@ cuts_csv (struct key_format format)
   return is_like_csv (format) && format.fields != KEY_WHOLE_LINE;
 }
 
-/* Does TEXT start with a row of several lines, as kvsplit would read it?  */
+/* Are rows of several lines sought?  If so, set *D to their dialect.  */
 static bool
-starts_long_row (struct records const *records, struct span text)
+seeks_long_rows (struct records const *records, struct dialect *d)
 {
+  struct names const *names = &records->heading->names;
   bool const csv = is_like_csv (records->format);
-  struct dialect const d
-      = { { &records->format.separator, 1 },
-          csv,
-          .loose_width = csv ? 0 : records->heading->names.width };
-  return csv_first_line (text, &d) < framing_first_row (text, &d);
+  *d = (struct dialect){ { &records->format.separator, 1 },
+                         csv,
+                         .loose_width = csv ? 0 : names->width };
+  return 1 < names->count && !cuts_csv (records->format);
+}
+
+/* Does TEXT start with one, as kvsplit would read it?  */
+static bool
+starts_long_row (struct span text, struct dialect const *d)
+{
+  size_t const len = framing_first_row (text, d);
+  return csv_first_line (text, d) < len && len <= LONG_ROW_MAX;
+}
+
+size_t
+foreign_whole_rows (struct records const *records, struct span text)
+{
+  struct dialect d;
+  if (!seeks_long_rows (records, &d) || !memchr (text.ptr, '"', text.len))
+    return text.len;
+  size_t const len = framing_whole_rows (text, &d);
+  return text.len - len <= 2 * LONG_ROW_MAX ? len : text.len;
 }
 
 char const *
-foreign_find_quotes (struct records const *records, struct span text)
+foreign_find_quotes (struct records const *records, struct span block,
+                     char const *end)
 {
+  struct span text = span_between (block.ptr, end);
   struct key_format const format = records->format;
   bool const cuts = cuts_csv (format);
-  bool const table = 1 < records->heading->names.count;
+  struct dialect d;
+  bool const table = seeks_long_rows (records, &d);
   for (char const *p;
        (cuts || table) && (p = memchr (text.ptr, '"', text.len));)
     {
       struct span line = block_line_at (&(struct block){ text }, p);
       if (cuts_quotes (line, format.separator)
           && (cuts
-              || starts_long_row (records,
-                                  span_between (line.ptr, span_end (text)))))
+              || starts_long_row (span_between (line.ptr, span_end (block)),
+                                  &d)))
         return line.ptr;
       text = span_between (span_end (line) + 1, span_end (text));
     }

@@ -183,7 +183,12 @@ static size_t
 frame (void *context, struct block *b)
 {
   struct reading *r = context;
-  size_t const whole = frame_start (r, b);
+  size_t whole = frame_start (r, b);
+  if (whole && !b->last)
+    whole = b->skip
+            + foreign_whole_rows (
+                r->records,
+                span_between (b->text.ptr + b->skip, b->text.ptr + whole));
   struct dialect const dialect = { { &r->records->format.separator, 1 } };
   if (r->records->heading->wanted && !b->standard_input)
     total_watch_rows (
@@ -253,8 +258,7 @@ consume (void *context, struct block const *block)
   char const *repeat = find_header (r, b.text);
   for (;;)
     {
-      char const *stop = foreign_find_quotes (
-          r->records, span_between (b.text.ptr, repeat));
+      char const *stop = foreign_find_quotes (r->records, b.text, repeat);
       pass_on (r->records, &b, stop);
       if (stop == end)
         break;
