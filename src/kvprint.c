@@ -155,7 +155,7 @@ begin (void *context, struct buffer *out)
 }
 
 /* Deal with LINE of B, which has COUNT fields, perhaps less empty last ones.
- * Return a fault, and set *FATAL if it is a limit.  */
+   Return a fault, and set *FATAL if it is a limit.  */
 static struct fault
 take_line (struct printing *p, struct block const *b, struct span line,
            size_t count, bool *fatal)

@@ -210,8 +210,8 @@ only_others_are_coded (struct field_rows const *r, size_t last, size_t width)
   return true;
 }
 
-/* Hand over the indexed rows, which are as good as plain and have WIDTH
- * fields.  */
+/* Hand over the indexed rows, which have WIDTH fields, and no wanted one that
+   is coded.  */
 static void
 add_even_rows (struct field_rows *r, size_t width)
 {

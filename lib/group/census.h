@@ -13,7 +13,8 @@ struct census
 {
   _Atomic size_t width;
   _Atomic bool ragged;
-  _Atomic bool filled, hollow; /* Some line's last field is, or is not.  */
+  _Atomic bool filled; /* Some line's last field holds something.  */
+  _Atomic bool hollow; /* Some line's is empty.  */
 };
 
 void census_add_line (struct census *, struct span line, char separator);

@@ -107,8 +107,8 @@ choose (signed64 mask, signed64 a, signed64 b)
   return (a & mask) | (b & ~mask);
 }
 
-/* Summarize those of so many LANES of DIGITS whose entry in STATES is STATE.
- */
+/* Of so many LANES of DIGITS, summarize those whose entry in STATES is
+   STATE.  */
 KERNEL struct summary
 summary_for (void *state, signed64 const *digits, void *const *states,
              size_t lanes, int places, bool range)
